@@ -1,0 +1,38 @@
+//===- Context.h - The target and error reporting of a pass ---------------===//
+
+#ifndef PTXLOWER_CODEGEN_CONTEXT_H
+#define PTXLOWER_CODEGEN_CONTEXT_H
+
+#include "CodeGen/Options.h"
+#include "llvm/ADT/Twine.h"
+
+namespace llvm {
+class Function;
+class Instruction;
+} // namespace llvm
+
+namespace ptxlower {
+
+class PassContext {
+public:
+  explicit PassContext(const PassOptions &Options) : Options(Options) {}
+
+  const PassOptions &options() const { return Options; }
+  Target target(const llvm::Function &F) const;
+
+  /// \p Path is the faulty instruction, then the calls that lead to it.
+  void error(llvm::ArrayRef<const llvm::Instruction *> Path,
+             const llvm::Twine &Message) const;
+
+  void error(const llvm::Function &F, const llvm::Twine &Message) const;
+
+  /// Reports \p I and removes it, so that the backend never sees it.
+  void reject(llvm::Instruction &I, const llvm::Twine &Message) const;
+
+private:
+  const PassOptions &Options;
+};
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_CODEGEN_CONTEXT_H

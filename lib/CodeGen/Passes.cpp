@@ -1,0 +1,82 @@
+//===- Passes.cpp - Adds ptxlower to LLVM's pipeline ----------------------===//
+
+#include "CodeGen/Passes.h"
+#include "CodeGen/OperandTags.h"
+#include "CodeGen/Steps.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+
+using namespace llvm;
+
+namespace ptxlower {
+namespace {
+
+/// Turns builtins into IR that the optimizer understands.
+struct EarlyPass : PassInfoMixin<EarlyPass> {
+  PassOptions Options;
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
+    if (!M.getTargetTriple().isNVPTX())
+      return PreservedAnalyses::all();
+    PassContext Context(Options);
+    applyKernelAttributes(M, Context);
+    lowerBuiltins(M, Context);
+    rejectAtomicLibraryCalls(M, Context);
+    applyScopeMarkers(M);
+    // The optimizer may fold a faulty access away, so look before it as well.
+    checkOperands(M, Context, /*IsFinal=*/false);
+    return PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; }
+};
+
+/// Turns optimized IR into IR that the backend cannot get wrong.
+struct LatePass : PassInfoMixin<LatePass> {
+  PassOptions Options;
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
+    if (!M.getTargetTriple().isNVPTX())
+      return PreservedAnalyses::all();
+    PassContext Context(Options);
+    checkOperands(M, Context, /*IsFinal=*/true);
+    for (Function &F : M) {
+      unpinInvariantLoads(F);
+      if (!Options.KeepIR) {
+        specializeAddresses(F);
+        lowerAtomics(F, Context);
+      }
+      removeOperandTags(F);
+    }
+    if (Options.DropLocations)
+      StripDebugInfo(M);
+    return PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; }
+};
+
+} // namespace
+
+void registerPasses(PassBuilder &PB, const PassOptions &Options) {
+  PB.registerPipelineStartEPCallback(
+      [=](ModulePassManager &MPM, OptimizationLevel) {
+        MPM.addPass(EarlyPass{{}, Options});
+      });
+  PB.registerOptimizerLastEPCallback(
+      [=](ModulePassManager &MPM, OptimizationLevel, ThinOrFullLTOPhase) {
+        MPM.addPass(LatePass{{}, Options});
+      });
+  PB.registerPipelineParsingCallback(
+      [=](StringRef Name, ModulePassManager &MPM,
+          ArrayRef<PassBuilder::PipelineElement>) {
+        bool Early = Name == "ptxlower" || Name == "ptxlower-early";
+        bool Late = Name == "ptxlower" || Name == "ptxlower-late";
+        if (Early)
+          MPM.addPass(EarlyPass{{}, Options});
+        if (Late)
+          MPM.addPass(LatePass{{}, Options});
+        return Early || Late;
+      });
+}
+
+} // namespace ptxlower

@@ -1,0 +1,45 @@
+//===- SpecializeAddresses.cpp - State spaces for lowered builtins --------===//
+
+// LLVM infers state spaces for loads and stores, but not for the pointers of
+// most intrinsics. A cast at the call is enough: the backend's own inference
+// then moves the address arithmetic into that space.
+
+#include "CodeGen/OperandTags.h"
+#include "CodeGen/StateSpaces.h"
+#include "CodeGen/Steps.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+
+namespace ptxlower {
+
+static void specialize(IntrinsicInst &Call, const TaggedArgument &Argument) {
+  ArrayRef<StringRef> Overloads = Argument.Source->Lower.Overloads;
+  const StringRef *Overload = find(Overloads, Argument.Op->Name);
+  if (Argument.Op->Kind != Role::Address || Overload == Overloads.end())
+    return;
+  Value *Pointer = Call.getArgOperand(Argument.Position);
+  Space Proven = provenSpace(Pointer);
+  SmallVector<Type *, 2> Types;
+  if (!is_contained(Argument.Op->Spaces, Proven) ||
+      !Intrinsic::getIntrinsicSignature(Call.getCalledFunction(), Types))
+    return;
+
+  IRBuilder<> Builder(&Call);
+  Pointer = castToSpace(Builder, Pointer, Proven);
+  Types[Overload - Overloads.begin()] = Pointer->getType();
+  Call.setCalledFunction(Intrinsic::getOrInsertDeclaration(
+      Call.getModule(), Call.getIntrinsicID(), Types));
+  Call.setArgOperand(Argument.Position, Pointer);
+}
+
+void specializeAddresses(Function &F) {
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I))
+      for (const TaggedArgument &Argument : taggedArguments(*Call))
+        specialize(*Call, Argument);
+}
+
+} // namespace ptxlower

@@ -1,0 +1,42 @@
+//===- Steps.h - The steps that make up the two passes --------------------===//
+
+#ifndef PTXLOWER_CODEGEN_STEPS_H
+#define PTXLOWER_CODEGEN_STEPS_H
+
+#include "CodeGen/Context.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace ptxlower {
+
+// Before the optimizer.
+
+/// Replaces each call of a table builtin.
+void lowerBuiltins(llvm::Module &M, const PassContext &Context);
+/// Turns the annotations of the embedded headers into function attributes.
+void applyKernelAttributes(llvm::Module &M, const PassContext &Context);
+/// Gives atomics the scopes that the frontend's markers carry.
+void applyScopeMarkers(llvm::Module &M);
+/// Reports the atomics that clang left to a library that no GPU has.
+void rejectAtomicLibraryCalls(llvm::Module &M, const PassContext &Context);
+
+// Before and after it.
+
+/// Reports operands whose state space, alignment or value is provably wrong.
+/// \p IsFinal says that no pass will remove dead branches any more.
+void checkOperands(llvm::Module &M, const PassContext &Context, bool IsFinal);
+
+// After it.
+
+/// Removes what kept the optimizer from splitting read-only loads.
+void unpinInvariantLoads(llvm::Function &F);
+/// Tells lowered builtins the state spaces of their addresses.
+void specializeAddresses(llvm::Function &F);
+/// Turns every atomic and fence into exact PTX.
+void lowerAtomics(llvm::Function &F, const PassContext &Context);
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_CODEGEN_STEPS_H
