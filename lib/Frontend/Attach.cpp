@@ -1,0 +1,151 @@
+//===- Attach.cpp - Attaches ptxlower to a clang compile ------------------===//
+
+#include "Frontend/Attach.h"
+#include "CodeGen/Passes.h"
+#include "Frontend/PassErrors.h"
+#include "Frontend/Prelude.h"
+#include "Sema/Declarations.h"
+#include "Sema/Walker.h"
+#include "clang/AST/DeclGroup.h"
+#include "clang/Basic/DiagnosticFrontend.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/SemaConsumer.h"
+#include "llvm/Support/CommandLine.h"
+#include <mutex>
+
+using namespace clang;
+
+namespace ptxlower {
+namespace {
+
+class Consumer : public SemaConsumer {
+public:
+  Consumer(std::optional<Target> Device, std::string PrecompiledHeader)
+      : Device(Device), PrecompiledHeader(std::move(PrecompiledHeader)) {}
+
+  void InitializeSema(Sema &Semantics) override {
+    S = &Semantics;
+    if (PrecompiledHeader.empty())
+      declareBuiltins(*S);
+    declareNewBuiltinsOnDemand(*S);
+  }
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl *D : Group)
+      prepare(*D);
+    return true;
+  }
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *D) override {
+    prepare(*D);
+  }
+  /// A precompiled header's declarations were prepared when it was made.
+  void HandleInterestingDecl(DeclGroupRef) override {}
+
+  void HandleTranslationUnit(ASTContext &AST) override {
+    // Such a header holds clang's own builtins, which would win silently.
+    if (!PrecompiledHeader.empty() && S && !hasBuiltinDeclarations(*S))
+      AST.getDiagnostics().Report(diag::err_fe_backend_plugin)
+          << "precompiled header '" + PrecompiledHeader +
+                 "' was not made with this version of ptxlower; rebuild it "
+                 "with the plugin";
+  }
+
+private:
+  void prepare(Decl &D) {
+    if (Device && S)
+      prepareDeclaration(*S, *Device, D);
+  }
+
+  std::optional<Target> Device;
+  std::string PrecompiledHeader;
+  Sema *S = nullptr;
+};
+
+/// Reaches a protected member, for want of a setter.
+struct AtomicWidth : TargetInfo {
+  static void set(TargetInfo &Info, unsigned char Bits) {
+    Info.*&AtomicWidth::MaxAtomicInlineWidth = Bits;
+  }
+};
+
+} // namespace
+
+bool compilesCUDA(const CompilerInstance &CI) {
+  return compilesCUDA(CI.getLangOpts(),
+                      llvm::Triple(CI.getTargetOpts().Triple));
+}
+
+/// Clang 22 stops at PTX 8.8, which is too old for some of its own targets.
+static Target selectTarget(CompilerInstance &CI) {
+  TargetOptions &Options = CI.getTargetOpts();
+  Target T =
+      Target::parse(Options.CPU, llvm::join(Options.FeaturesAsWritten, ","))
+          .value_or(Target());
+  if (T.PTX < T.leastPTX()) {
+    T.PTX = T.leastPTX();
+    std::string Feature = "ptx" + std::to_string(T.PTX);
+    Options.Features.push_back("+" + Feature);
+    Options.FeatureMap[Feature] = true;
+  }
+  return T;
+}
+
+/// libdevice asks whether square roots are to be rounded correctly, and LLVM
+/// has only a process-wide option to answer with.
+static void selectIEEESquareRoot() {
+  static std::once_flag Once;
+  std::call_once(Once, [] {
+    llvm::cl::Option *Reflect =
+        llvm::cl::getRegisteredOptions().lookup("nvvm-reflect-add");
+    if (Reflect && !Reflect->getNumOccurrences())
+      Reflect->addOccurrence(0, Reflect->ArgStr, "__CUDA_PREC_SQRT=1");
+  });
+}
+
+void attachPasses(CompilerInstance &CI, PassOptions Options) {
+  selectIEEESquareRoot();
+  Options.ForcedTarget = selectTarget(CI);
+  Options.OnError = reportThroughClang(CI);
+  CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
+      [Options](llvm::PassBuilder &PB) { registerPasses(PB, Options); });
+}
+
+static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
+  CodeGenOptions &CodeGen = CI.getCodeGenOpts();
+  // -save-temps optimizes in a second process, where a plugin has no say.
+  if (!CodeGen.SaveTempsFilePrefix.empty())
+    CodeGen.DisableLLVMPasses = false;
+
+  // Errors after inlining need source positions, with or without -g.
+  if (CodeGen.getDebugInfo() == llvm::codegenoptions::NoDebugInfo &&
+      !CodeGen.DisableLLVMPasses) {
+    CodeGen.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
+    CodeGen.DebugColumnInfo = true;
+    CodeGen.DebugPrefixMap.clear();
+    Options.DropLocations = true;
+  }
+
+  // In CUDA, lanes may pass a shuffle a value that only one of them has set.
+  // With noundef, LLVM concludes that all lanes took the branch that sets it.
+  CodeGen.EnableNoundefAttrs = false;
+
+  // Otherwise 16-byte atomics draw a warning, or become library calls.
+  AtomicWidth::set(CI.getTarget(), 128);
+}
+
+std::unique_ptr<ASTConsumer> attach(CompilerInstance &CI, PassOptions Options) {
+  preparePreprocessor(CI.getPreprocessor());
+  std::optional<Target> Device;
+  if (CI.getLangOpts().CUDAIsDevice) {
+    Device = selectTarget(CI);
+    configureDevice(CI, Options);
+    attachPasses(CI, std::move(Options));
+  }
+  return std::make_unique<Consumer>(
+      Device, CI.getPreprocessorOpts().ImplicitPCHInclude);
+}
+
+} // namespace ptxlower

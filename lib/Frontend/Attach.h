@@ -1,0 +1,29 @@
+//===- Attach.h - Attaches ptxlower to a clang compile --------------------===//
+
+#ifndef PTXLOWER_FRONTEND_ATTACH_H
+#define PTXLOWER_FRONTEND_ATTACH_H
+
+#include "CodeGen/Options.h"
+#include <memory>
+
+namespace clang {
+class ASTConsumer;
+class CompilerInstance;
+} // namespace clang
+
+namespace ptxlower {
+
+/// Whether \p CI compiles CUDA for an NVIDIA GPU, on either side.
+bool compilesCUDA(const clang::CompilerInstance &CI);
+
+/// Adds the passes to the backend of \p CI, and has clang show their errors.
+void attachPasses(clang::CompilerInstance &CI, PassOptions Options);
+
+/// Does that and everything else for a CUDA compile. It must be called before
+/// clang's CodeGen starts, and the consumer must see declarations first.
+std::unique_ptr<clang::ASTConsumer> attach(clang::CompilerInstance &CI,
+                                           PassOptions Options);
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_FRONTEND_ATTACH_H

@@ -1,0 +1,5 @@
+ptxlower_add_objects(ptxlowerFrontend
+  Attach.cpp
+  PassErrors.cpp
+  Prelude.cpp)
+target_precompile_headers(ptxlowerFrontend REUSE_FROM ptxlowerSema)

@@ -1,0 +1,116 @@
+//===- Prelude.cpp - Adds the embedded headers to clang's wrapper ---------===//
+
+#include "Frontend/Prelude.h"
+#include "Builtins/Target.h"
+#include "Headers/Embedded.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace ptxlower {
+
+bool compilesCUDA(const LangOptions &Language, const llvm::Triple &Triple) {
+  return Language.CUDA && !Language.HIP &&
+         (!Language.CUDAIsDevice || Triple.isNVPTX());
+}
+
+static std::string macroDefinitions(const Preprocessor &PP) {
+  std::string Text = "#define __PTXLOWER__ " PTXLOWER_VERSION_NUMBER "\n"
+                     "#define __PTXLOWER_FMA_OOB__ 1\n";
+  std::optional<Target> T =
+      Target::parse(PP.getTargetInfo().getTargetOpts().CPU);
+  if (T && T->Variant == 'a')
+    Text += llvm::formatv("#define __CUDA_ARCH_SPECIFIC__ {0}0\n", T->SM);
+  if (T && T->Variant)
+    Text +=
+        llvm::formatv("#define __CUDA_ARCH_FAMILY_SPECIFIC__ {0}0\n", T->SM);
+  return Text;
+}
+
+/// CUDA 13 moved CUB, Thrust and libcu++ to include/cccl.
+static void addCCCL(Preprocessor &PP) {
+  HeaderSearch &Search = PP.getHeaderSearchInfo();
+  FileManager &Files = PP.getFileManager();
+  for (const DirectoryLookup &Directory : Search.search_dir_range()) {
+    if (!Directory.isNormalDir() ||
+        !Files.getOptionalFileRef(
+            (Directory.getName() + "/cuda_runtime.h").str()))
+      continue;
+    OptionalDirectoryEntryRef CCCL =
+        Files.getOptionalDirectoryRef((Directory.getName() + "/cccl").str());
+    if (!CCCL)
+      continue;
+    if (none_of(Search.search_dir_range(), [&](const DirectoryLookup &Known) {
+          return Known.getDir() == *CCCL;
+        }))
+      Search.AddSystemSearchPath(
+          DirectoryLookup(*CCCL, SrcMgr::C_System, /*isFramework=*/false));
+    return;
+  }
+}
+
+void preparePreprocessor(Preprocessor &PP) {
+  // A marker of flag 3 keeps -Wreserved-identifier and its kin quiet.
+  PP.setPredefines("# 1 \"<built-in>\" 3\n" + macroDefinitions(PP) +
+                   PP.getPredefines());
+  addCCCL(PP);
+}
+
+/// Whether \p Name starts the pragma \p Spelling in clang's header \p File.
+static bool isAt(const Preprocessor &PP, const Token &Name, StringRef File,
+                 StringRef Spelling) {
+  const SourceManager &SM = PP.getSourceManager();
+  return compilesCUDA(PP.getLangOpts(), PP.getTargetInfo().getTriple()) &&
+         SM.getFilename(Name.getLocation()).ends_with(File) &&
+         StringRef(SM.getCharacterData(Name.getLocation()), Spelling.size()) ==
+             Spelling;
+}
+
+static constexpr llvm::StringLiteral Wrapper =
+    "/__clang_cuda_runtime_wrapper.h";
+
+/// A buffer is no file, so it stays out of dependency lists. Angle brackets in
+/// its name tell ccache the same.
+static void enter(Preprocessor &PP, StringRef Text, SourceLocation From) {
+  PP.DiscardUntilEndOfDirective();
+  FileID File = PP.getSourceManager().createFileID(
+      llvm::MemoryBuffer::getMemBufferCopy(Text, "<ptxlower>"),
+      SrcMgr::C_System, 0, 0, From);
+  PP.EnterSourceFile(File, nullptr, From);
+}
+
+void PushMacroHook::HandlePragma(Preprocessor &PP, PragmaIntroducer,
+                                 Token &Name) {
+  SourceLocation Location = Name.getLocation();
+  bool IsFirst = isAt(PP, Name, Wrapper, "push_macro(\"__THROW\")");
+  bool IsIntrinsics = isAt(PP, Name, "/__clang_cuda_intrinsics.h",
+                           "push_macro(\"__INTRINSIC_LOAD\")");
+  PP.HandlePragmaPushMacro(Name);
+  if (IsIntrinsics)
+    enter(PP, headersBeforeIntrinsics(), Location);
+  if (IsFirst) {
+    addCCCL(PP);
+    enter(PP, macroDefinitions(PP) + headersBeforeToolkit().str(), Location);
+  }
+}
+
+void PopMacroHook::HandlePragma(Preprocessor &PP, PragmaIntroducer,
+                                Token &Name) {
+  SourceLocation Location = Name.getLocation();
+  bool IsLast =
+      isAt(PP, Name, Wrapper,
+           "pop_macro(\"__CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__\")");
+  PP.HandlePragmaPopMacro(Name);
+  if (IsLast)
+    enter(PP, headersAfterToolkit(), Location);
+}
+
+void installPragmaHooks(Preprocessor &PP) {
+  PP.AddPragmaHandler(new PushMacroHook);
+  PP.AddPragmaHandler(new PopMacroHook);
+}
+
+} // namespace ptxlower

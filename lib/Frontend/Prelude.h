@@ -1,0 +1,44 @@
+//===- Prelude.h - Adds the embedded headers to clang's wrapper -----------===//
+
+#ifndef PTXLOWER_FRONTEND_PRELUDE_H
+#define PTXLOWER_FRONTEND_PRELUDE_H
+
+#include "clang/Lex/Pragma.h"
+
+namespace clang {
+class LangOptions;
+} // namespace clang
+namespace llvm {
+class Triple;
+} // namespace llvm
+
+namespace ptxlower {
+
+bool compilesCUDA(const clang::LangOptions &Language,
+                  const llvm::Triple &Triple);
+
+/// Defines ptxlower's macros and makes the toolkit's CCCL headers visible.
+void preparePreprocessor(clang::Preprocessor &PP);
+
+// With -E or -M, clang runs no plugin action; pragma handlers are all that it
+// takes from a plugin. These two stand in for clang's own, and also enter the
+// embedded headers at three such pragmas of its CUDA wrapper.
+
+struct PushMacroHook : clang::PragmaHandler {
+  PushMacroHook() : PragmaHandler("push_macro") {}
+  void HandlePragma(clang::Preprocessor &PP, clang::PragmaIntroducer,
+                    clang::Token &Name) override;
+};
+
+struct PopMacroHook : clang::PragmaHandler {
+  PopMacroHook() : PragmaHandler("pop_macro") {}
+  void HandlePragma(clang::Preprocessor &PP, clang::PragmaIntroducer,
+                    clang::Token &Name) override;
+};
+
+/// For a preprocessor that was made without the plugin.
+void installPragmaHooks(clang::Preprocessor &PP);
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_FRONTEND_PRELUDE_H

@@ -1,0 +1,25 @@
+//===- Embedded.cpp - The text of the CUDA compatibility headers ----------===//
+
+#include "Headers/Embedded.h"
+
+namespace ptxlower {
+
+llvm::StringRef headersBeforeToolkit() {
+  return
+#include "Before.inc"
+      ;
+}
+
+llvm::StringRef headersBeforeIntrinsics() {
+  return
+#include "Between.inc"
+      ;
+}
+
+llvm::StringRef headersAfterToolkit() {
+  return
+#include "After.inc"
+      ;
+}
+
+} // namespace ptxlower

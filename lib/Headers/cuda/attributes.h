@@ -1,0 +1,36 @@
+//===- attributes.h - nvcc's attributes that clang lacks ------------------===//
+
+#undef __shared__
+#undef __maxnreg__
+#undef __cluster_dims__
+#undef __nv_pure__
+#undef __inline_hint__
+#undef __managed__
+#undef __block_size__
+#undef __local_maxnreg__
+
+// nvcc runs no constructor for a __shared__ variable, where clang refuses one.
+#define __shared__ __attribute__((shared, __ptxlower_unconstructed__))
+
+// The early pass turns each annotation into the function attribute it names.
+#ifdef __CUDA_ARCH__
+#define __ptxlower_attribute(...) __attribute__((annotate(__VA_ARGS__)))
+#else
+#define __ptxlower_attribute(...)
+#endif
+#define __maxnreg__(count) __ptxlower_attribute("nvvm.maxnreg", (int)(count))
+#define __cluster_dims__(...)                                                  \
+  __ptxlower_attribute("nvvm.cluster_dim" __VA_OPT__(, ) __VA_ARGS__)
+
+#define __nv_pure__ __attribute__((pure))
+#define __inline_hint__
+
+#define __managed__                                                            \
+  _Pragma("GCC error \"clang cannot register __managed__ variables; allocate " \
+          "with cudaMallocManaged\"") __device__
+#define __block_size__(...)                                                    \
+  _Pragma("GCC error \"__block_size__ is not supported; use "                  \
+          "__launch_bounds__ and __cluster_dims__\"")
+#define __local_maxnreg__(count)                                               \
+  _Pragma("GCC error \"__local_maxnreg__ is not supported; put __maxnreg__ "   \
+          "on the kernel\"")

@@ -1,0 +1,12 @@
+//===- early.h - Seen before the toolkit's headers ------------------------===//
+
+// Clang's sqrtf calls this libdevice function, which ignores fast math. The
+// builtin is correctly rounded unless the flags say otherwise.
+#define __nv_sqrtf __ptxlower_sqrtf
+extern "C" inline __attribute__((device, always_inline)) float
+__ptxlower_sqrtf(float __x) {
+  return __builtin_sqrtf(__x);
+}
+
+// cooperative_groups.h asks for this where the compiler is not nvcc.
+#define _CG_CLUSTER_INTRINSICS_AVAILABLE

@@ -1,0 +1,19 @@
+//===- set_aside.h - Renames the definitions that clang has wrong ---------===//
+
+// restore.h gives the names back.
+
+// These loads may be merged across a store, and the other hints are missing.
+#define __ldcg __clang_ldcg
+#define __ldcs __clang_ldcs
+#define __ldcv __clang_ldcv
+#define __stwt __clang_stwt
+
+// Its vector atomics are deleted when their result is unused.
+#define atomicAdd __clang_atomicAdd
+#define atomicAdd_block __clang_atomicAdd_block
+#define atomicAdd_system __clang_atomicAdd_system
+
+// Its 16-byte copy goes through L1, which nvcc's does not.
+#define __nv_memcpy_async_shared_global_16 __clang_memcpy_async_shared_global_16
+// It drops the cache policy.
+#define __nv_associate_access_property __clang_associate_access_property

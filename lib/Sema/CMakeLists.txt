@@ -1,0 +1,8 @@
+ptxlower_add_objects(ptxlowerSema
+  AtomicScopes.cpp
+  CheckCall.cpp
+  Declarations.cpp
+  SharedVariables.cpp
+  Walker.cpp)
+target_precompile_headers(ptxlowerSema PRIVATE
+  <clang/Frontend/CompilerInstance.h> <clang/Sema/Sema.h>)

@@ -1,0 +1,29 @@
+//===- Visits.h - What the walker does with each kind of node -------------===//
+
+#ifndef PTXLOWER_SEMA_VISITS_H
+#define PTXLOWER_SEMA_VISITS_H
+
+#include "Builtins/Table.h"
+
+namespace clang {
+class ASTContext;
+class AtomicExpr;
+class CallExpr;
+class Sema;
+class Stmt;
+} // namespace clang
+
+namespace ptxlower {
+
+/// Checks \p Call against its record, and folds its constant operands to
+/// literals so that unoptimized IR has them. \p Body encloses the call.
+void checkBuiltinCall(clang::Sema &S, const Target &T, const Builtin &B,
+                      clang::CallExpr &Call, clang::Stmt &Body);
+
+/// These put the markers of CodeGen/Markers.h in place.
+void keepAtomicScope(clang::ASTContext &AST, clang::AtomicExpr &Atomic);
+void keepFenceScope(clang::ASTContext &AST, clang::CallExpr &Call);
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_SEMA_VISITS_H

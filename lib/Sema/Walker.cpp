@@ -1,0 +1,137 @@
+//===- Walker.cpp - Checks and prepares device code for CodeGen -----------===//
+
+// This walk covers every header, so it is a plain loop over children() rather
+// than a RecursiveASTVisitor, which also visits types and costs several times
+// as much.
+
+#include "Sema/Walker.h"
+#include "Sema/Declarations.h"
+#include "Sema/SharedVariables.h"
+#include "Sema/Visits.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/Builtins.h"
+#include "clang/Basic/DiagnosticFrontend.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace ptxlower {
+namespace {
+
+class Walker {
+public:
+  Walker(Sema &S, const Target &T) : S(S), T(T) {}
+  void walk(Decl &D);
+
+private:
+  void walk(Stmt *Body);
+  /// Returns the children of \p Node that remain to be visited.
+  Stmt::child_range visit(Stmt &Node, Stmt &Body);
+  bool visitCall(CallExpr &Call, Stmt &Body);
+
+  Sema &S;
+  const Target &T;
+};
+
+} // namespace
+
+/// Returns true for a call of a table builtin.
+bool Walker::visitCall(CallExpr &Call, Stmt &Body) {
+  const auto *Name =
+      dyn_cast<DeclRefExpr>(Call.getCallee()->IgnoreParenImpCasts());
+  const auto *Callee = Name ? dyn_cast<FunctionDecl>(Name->getDecl()) : nullptr;
+  if (!Callee || !Callee->getFirstDecl()->isImplicit())
+    return false;
+  const Builtin *B = builtinFor(*Callee);
+  if (Call.isInstantiationDependent())
+    return B;
+  if (B)
+    checkBuiltinCall(S, T, *B, Call, Body);
+  else if (Callee->getBuiltinID() ==
+           clang::Builtin::BI__scoped_atomic_thread_fence)
+    keepFenceScope(S.Context, Call);
+  return B;
+}
+
+Stmt::child_range Walker::visit(Stmt &Node, Stmt &Body) {
+  Stmt::child_range Children = Node.children();
+  if (auto *Name = dyn_cast<DeclRefExpr>(&Node)) {
+    const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl());
+    if (Function && !Name->isNonOdrUse() && builtinFor(*Function))
+      S.Diag(Name->getLocation(), diag::err_fe_backend_plugin)
+          << "builtin '" + Function->getName().str() +
+                 "' has no address; it must be called directly"
+          << Name->getSourceRange();
+  } else if (auto *Call = dyn_cast<CallExpr>(&Node)) {
+    if (visitCall(*Call, Body))
+      return drop_begin(Children);
+  } else if (auto *Atomic = dyn_cast<AtomicExpr>(&Node)) {
+    keepAtomicScope(S.Context, *Atomic);
+  } else if (auto *Lambda = dyn_cast<LambdaExpr>(&Node)) {
+    // The last child is the body, which is a template if the lambda is generic.
+    if (Lambda->isGenericLambda())
+      return {Children.begin(),
+              std::next(Children.begin(), Lambda->capture_size())};
+  } else if (auto *Declarations = dyn_cast<DeclStmt>(&Node)) {
+    for (Decl *D : Declarations->decls())
+      if (auto *Variable = dyn_cast<VarDecl>(D))
+        finishSharedVariable(S, *Variable);
+      else if (isa<RecordDecl>(D))
+        walk(*D);
+  } else if (auto *Argument = dyn_cast<CXXDefaultArgExpr>(&Node)) {
+    walk(Argument->getExpr());
+  } else if (auto *Initializer = dyn_cast<CXXDefaultInitExpr>(&Node)) {
+    walk(Initializer->getExpr());
+  }
+  return Children;
+}
+
+void Walker::walk(Stmt *Body) {
+  if (!Body)
+    return;
+  SmallVector<Stmt::child_range, 32> Stack = {visit(*Body, *Body)};
+  while (!Stack.empty()) {
+    Stmt::child_range &Rest = Stack.back();
+    if (Rest.empty()) {
+      Stack.pop_back();
+      continue;
+    }
+    Stmt *Node = *Rest.begin();
+    Rest = drop_begin(Rest);
+    if (Node)
+      Stack.push_back(visit(*Node, *Body));
+  }
+}
+
+void Walker::walk(Decl &D) {
+  if (D.isInvalidDecl())
+    return;
+  if (auto *Function = dyn_cast<FunctionDecl>(&D)) {
+    if (!Function->doesThisDeclarationHaveABody() ||
+        Function->isDependentContext())
+      return;
+    if (auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
+      for (CXXCtorInitializer *Initializer : Constructor->inits())
+        walk(Initializer->getInit());
+    walk(Function->getBody());
+  } else if (auto *Variable = dyn_cast<VarDecl>(&D)) {
+    if (!Variable->isTemplated())
+      walk(Variable->getInit());
+  } else if (auto *Field = dyn_cast<FieldDecl>(&D)) {
+    walk(Field->getInClassInitializer());
+  } else if (auto *Friend = dyn_cast<FriendDecl>(&D)) {
+    if (NamedDecl *Named = Friend->getFriendDecl())
+      walk(*Named);
+  } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, RecordDecl>(D)) {
+    if (auto &Scope = cast<DeclContext>(D); !Scope.isDependentContext())
+      for (Decl *Member : Scope.noload_decls())
+        walk(*Member);
+  }
+}
+
+void prepareDeclaration(Sema &S, const Target &T, Decl &D) {
+  Walker(S, T).walk(D);
+}
+
+} // namespace ptxlower

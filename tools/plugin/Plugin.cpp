@@ -1,0 +1,74 @@
+//===- Plugin.cpp - ptxlower.so, for clang and for opt --------------------===//
+
+#include "CodeGen/Passes.h"
+#include "Frontend/Attach.h"
+#include "Frontend/Prelude.h"
+#include "Sema/SharedVariables.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/DiagnosticFrontend.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "llvm/Plugins/PassPlugin.h"
+#include <dlfcn.h>
+
+using namespace clang;
+using namespace ptxlower;
+
+namespace {
+
+/// Set once the frontend has added the passes, with its options, so that
+/// -fpass-plugin beside -fplugin does not add them again without.
+bool PassesAttached = false;
+
+class Action : public PluginASTAction {
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  bool ParseArgs(const CompilerInstance &CI,
+                 const std::vector<std::string> &Arguments) override {
+    for (const std::string &Argument : Arguments)
+      if (!Options.parse(Argument)) {
+        CI.getDiagnostics().Report(diag::err_fe_backend_plugin)
+            << "ptxlower has no argument '" + Argument +
+                   "'; it takes 'keep-ir', 'unscoped=device' and "
+                   "'unscoped=system'";
+        return false;
+      }
+    return compilesCUDA(CI);
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef) override {
+    PassesAttached = true;
+    return attach(CI, Options);
+  }
+
+  PassOptions Options;
+};
+
+constexpr llvm::StringLiteral PluginName = "ptxlower";
+
+/// Registers with clang, unless another copy of the plugin already has.
+[[gnu::constructor]] void registerWithClang() {
+  // Inside opt, clang's symbols are null.
+  if (!dlsym(RTLD_DEFAULT, "_ZN5clang19getClangFullVersionB5cxx11Ev"))
+    return;
+  if (any_of(FrontendPluginRegistry::entries(),
+             [](const auto &Entry) { return Entry.getName() == PluginName; }))
+    return;
+  static FrontendPluginRegistry::Add<Action> Main(PluginName,
+                                                  "Lowers NVPTX builtins");
+  static PragmaHandlerRegistry::Add<PushMacroHook> Push("ptxlower-push", "");
+  static PragmaHandlerRegistry::Add<PopMacroHook> Pop("ptxlower-pop", "");
+  registerSharedAttribute();
+}
+
+} // namespace
+
+extern "C" [[gnu::visibility("default")]] llvm::PassPluginLibraryInfo
+llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, PluginName.data(), PTXLOWER_VERSION,
+          [](llvm::PassBuilder &PB) {
+            if (!PassesAttached)
+              registerPasses(PB, PassOptions());
+          }};
+}
