@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(ptxlower VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Exact, fast lowering of NVPTX builtins for clang")
+
+option(PTXLOWER_BUILD_TESTS "Set up the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+include(GNUInstallDirs)
+include(cmake/FindLLVM22.cmake)
+include(cmake/Options.cmake)
+
+# What the plugin and the driver share.
+set(PTXLOWER_CORE ptxlowerBuiltins ptxlowerCodeGen ptxlowerSema
+                  ptxlowerFrontend ptxlowerHeaders)
+
+add_subdirectory(tools/tblgen)
+add_subdirectory(lib)
+add_subdirectory(tools/plugin)
+add_subdirectory(tools/ptxlower)

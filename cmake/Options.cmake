@@ -1,0 +1,34 @@
+# How all of ptxlower is compiled and linked.
+add_library(ptxlowerOptions INTERFACE)
+target_compile_features(ptxlowerOptions INTERFACE cxx_std_17)
+target_include_directories(ptxlowerOptions INTERFACE
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/lib)
+target_include_directories(ptxlowerOptions SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+math(EXPR version_number
+  "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
+# NDEBUG, in every build type: LLVM's inline code must match its libraries.
+target_compile_definitions(ptxlowerOptions INTERFACE NDEBUG
+  PTXLOWER_VERSION="${PROJECT_VERSION}" PTXLOWER_VERSION_NUMBER="${version_number}"
+  PTXLOWER_CLANG="${PTXLOWER_CLANG}")
+target_compile_options(ptxlowerOptions INTERFACE
+  -Wall -Wextra $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-Werror>
+  $<$<CXX_COMPILER_ID:Clang>:-fpch-instantiate-templates>
+  -fno-exceptions -fno-rtti -fvisibility-inlines-hidden -fno-semantic-interposition
+  $<$<CONFIG:Release>:-O2>)
+# lld links LLVM in a few seconds, and in any order. The header cache keys its
+# entries on the build ID.
+target_link_options(ptxlowerOptions INTERFACE
+  -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld
+  LINKER:--build-id,--gc-sections,--as-needed $<$<CONFIG:Release>:LINKER:--strip-debug>)
+
+function(ptxlower_add_objects name)
+  add_library(${name} OBJECT ${ARGN})
+  target_link_libraries(${name} PUBLIC ptxlowerOptions)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
+# Hides every symbol of a shared library but those in the version script `map`.
+function(ptxlower_export_only target map)
+  target_link_options(${target} PRIVATE LINKER:--version-script=${map})
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${map})
+endfunction()

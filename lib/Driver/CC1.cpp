@@ -1,0 +1,77 @@
+//===- CC1.cpp - Asks clang's driver for a frontend command line ----------===//
+
+#include "Driver/DiagnosticLog.h"
+#include "Driver/Job.h"
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace clang;
+
+namespace ptxlower {
+
+static std::vector<std::string> clangCommand(const Arguments &Args, Target GPU,
+                                             StringRef Toolkit) {
+  // Clang 22 has no family targets; Instance puts the suffix back.
+  if (GPU.Variant == 'f')
+    GPU.Variant = 0;
+  std::vector<std::string> Command = {PTXLOWER_CLANG,
+                                      "--driver-mode=g++",
+                                      "--cuda-device-only",
+                                      "-S",
+                                      "-O3",
+                                      "--cuda-gpu-arch=" + GPU.name(),
+                                      "-fuse-cuid=none",
+                                      "-fno-color-diagnostics",
+                                      "-Wno-unknown-cuda-version",
+                                      "--no-cuda-version-check"};
+  if (Toolkit.empty())
+    llvm::append_values(Command, "-nocudainc", "-nocudalib",
+                        "--cuda-feature=+ptx88");
+  else
+    Command.push_back("--cuda-path=" + Toolkit.str());
+  llvm::append_range(Command, Args.Clang);
+  llvm::append_values(Command, "-x", "cuda", "input.cu", "-o", "-");
+  return Command;
+}
+
+std::vector<std::string> buildCC1(const Arguments &Args, const Target &GPU,
+                                  StringRef Toolkit, Result &Into) {
+  std::vector<std::string> Command = clangCommand(Args, GPU, Toolkit);
+  SmallVector<const char *> Words;
+  for (const std::string &Word : Command)
+    Words.push_back(Word.c_str());
+
+  DiagnosticOptions Options;
+  for (StringRef Word : Command) {
+    if (Word.consume_front("-W"))
+      Options.Warnings.emplace_back(Word);
+    Options.IgnoreWarnings |= Word == "-w";
+  }
+  DiagnosticLog Log(Into, Options, "ptxlower");
+  DiagnosticsEngine Diagnostics(DiagnosticIDs::create(), Options, &Log,
+                                /*ShouldOwnClient=*/false);
+  ProcessWarningOptions(Diagnostics, Options, *llvm::vfs::getRealFileSystem(),
+                        /*ReportDiags=*/false);
+
+  driver::Driver Clang(PTXLOWER_CLANG, llvm::sys::getDefaultTargetTriple(),
+                       Diagnostics);
+  Clang.setCheckInputsExist(false);
+  std::unique_ptr<driver::Compilation> Plan(Clang.BuildCompilation(Words));
+  if (Diagnostics.hasErrorOccurred())
+    return {};
+  if (!Plan || Plan->getJobs().size() != 1 ||
+      !llvm::is_contained(Plan->getJobs().begin()->getArguments(),
+                          StringRef("-fcuda-is-device"))) {
+    addError(Into, llvm::createStringError(
+                       "these flags do not describe one device compile; use "
+                       "clang with the plugin for anything else"));
+    return {};
+  }
+  ArrayRef<const char *> CC1 =
+      ArrayRef(Plan->getJobs().begin()->getArguments()).drop_front();
+  return {CC1.begin(), CC1.end()};
+}
+
+} // namespace ptxlower

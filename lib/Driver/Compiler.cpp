@@ -1,0 +1,176 @@
+//===- Compiler.cpp - CUDA source or LLVM IR in, PTX out ------------------===//
+
+#include "ptxlower/Compiler.h"
+#include "Driver/DiagnosticLog.h"
+#include "Driver/HeaderCache.h"
+#include "Driver/Input.h"
+#include "Driver/Job.h"
+#include "Driver/Recovery.h"
+#include "Driver/Toolkit.h"
+#include "Sema/SharedVariables.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/TargetSelect.h"
+
+using namespace llvm;
+
+/// Debian's clangCodeGen expects Polly, which no GPU compile uses.
+PassPluginLibraryInfo
+getPollyPluginInfo() { // NOLINT(misc-use-internal-linkage)
+  return {LLVM_PLUGIN_API_VERSION, "none", "", [](PassBuilder &) {}};
+}
+
+namespace ptxlower {
+
+static void initializeLLVM() {
+  static std::once_flag Once;
+  std::call_once(Once, [] {
+    LLVMInitializeNVPTXTargetInfo();
+    LLVMInitializeNVPTXTarget();
+    LLVMInitializeNVPTXTargetMC();
+    LLVMInitializeNVPTXAsmPrinter();
+    registerSharedAttribute();
+  });
+}
+
+/// LLVM's options belong to the process, so the first compile sets them for
+/// all.
+static Error applyLLVMOptions(ArrayRef<std::string> CC1) {
+  std::vector<const char *> Wanted = {"ptxlower"};
+  for (size_t I = 0; I + 1 < CC1.size(); ++I)
+    if (CC1[I] == "-mllvm")
+      Wanted.push_back(CC1[++I].c_str());
+
+  static std::mutex Mutex;
+  static std::string Applied;
+  std::scoped_lock Lock(Mutex);
+  std::string Joined = join(ArrayRef(Wanted), " ");
+  if (!Applied.empty())
+    return Applied == Joined
+               ? Error::success()
+               : createStringError("-mllvm options must be the same for all "
+                                   "compiles in a process");
+  Applied = Joined;
+  std::string Complaint;
+  raw_string_ostream OS(Complaint);
+  if (cl::ParseCommandLineOptions(static_cast<int>(Wanted.size()),
+                                  Wanted.data(), "", &OS))
+    return Error::success();
+  return createStringError("bad -mllvm option: " + StringRef(Complaint).trim());
+}
+
+static bool isIR(const Request &Input, const Arguments &Args,
+                 StringRef Source) {
+  StringRef Name = Input.Name;
+  return Args.IsIR.value_or(Name.ends_with(".ll") || Name.ends_with(".bc") ||
+                            Source.starts_with("BC\xC0\xDE"));
+}
+
+struct Compiler::State {
+  explicit State(CompilerSettings Settings)
+      : Settings(Settings), Cache(Settings.ShortLived) {}
+
+  Error compile(const Request &Input, Result &Outcome);
+  MemoryBufferRef libdevice(StringRef Toolkit);
+
+  CompilerSettings Settings;
+  HeaderCache Cache;
+  std::mutex Mutex;
+  StringMap<std::unique_ptr<MemoryBuffer>> Libdevices;
+};
+
+MemoryBufferRef Compiler::State::libdevice(StringRef Toolkit) {
+  std::scoped_lock Lock(Mutex);
+  std::unique_ptr<MemoryBuffer> &Buffer = Libdevices[Toolkit];
+  if (!Buffer)
+    if (auto File =
+            MemoryBuffer::getFile(libdevicePath(Toolkit), /*IsText=*/false,
+                                  /*RequiresNullTerminator=*/false))
+      Buffer = std::move(*File);
+  return Buffer ? Buffer->getMemBufferRef() : MemoryBufferRef();
+}
+
+Error Compiler::State::compile(const Request &Input, Result &Outcome) {
+  Expected<Arguments> Args = Arguments::parse(Input.Options);
+  if (!Args)
+    return Args.takeError();
+  if (!Args->Inputs.empty() || !Args->Output.empty() ||
+      Args->Targets.size() > 1)
+    return createStringError("the options of one compile take no input, no -o, "
+                             "and at most one target");
+
+  Expected<std::string> Read =
+      Input.Text ? std::string() : readInput(Input.Name);
+  if (!Read)
+    return Read.takeError();
+  StringRef Source = Input.Text ? *Input.Text : *Read;
+  if (Error TooLarge = checkInputSize(Input.Name, Source.size()))
+    return TooLarge;
+
+  bool IsIR = isIR(Input, *Args, Source);
+  std::string Toolkit;
+  if (Error Missing = findToolkit(Args->CudaPath).moveInto(Toolkit)) {
+    if ((!IsIR && Args->NeedsToolkitHeaders) ||
+        Args->Emit == OutputKind::Cubin || !Args->CudaPath.empty())
+      return Missing;
+    consumeError(std::move(Missing));
+  }
+
+  constexpr Target DefaultTarget{90};
+  Target GPU =
+      Args->Targets.empty()
+          ? (IsIR ? targetOfIR(Source) : std::nullopt).value_or(DefaultTarget)
+          : Args->Targets.front();
+  std::vector<std::string> CC1 = buildCC1(*Args, GPU, Toolkit, Outcome);
+  if (CC1.empty())
+    return Error::success();
+  if (Error Refused = applyLLVMOptions(CC1))
+    return Refused;
+
+  bool LinksLibdevice = any_of(
+      CC1, [](StringRef Word) { return Word.ends_with("/libdevice.10.bc"); });
+  Job J{Input,
+        *Args,
+        Source,
+        GPU,
+        CC1,
+        LinksLibdevice ? libdevice(Toolkit) : MemoryBufferRef(),
+        Settings.ShortLived};
+  Result Compiled =
+      IsIR ? compileIR(J) : compileSource(J, Args->UseCache ? &Cache : nullptr);
+  Outcome.Succeeded = Compiled.Succeeded;
+  Outcome.Output = std::move(Compiled.Output);
+  Outcome.Log += Compiled.Log;
+  append_range(Outcome.Diagnostics, Compiled.Diagnostics);
+  if (!Outcome.Succeeded || Args->Emit != OutputKind::Cubin)
+    return Error::success();
+
+  std::vector<std::string> Flags = {"-arch=" + GPU.name()};
+  if (is_contained(CC1, "-fgpu-rdc"))
+    Flags.emplace_back("-c");
+  append_range(Flags, Args->Ptxas);
+  return assemble(Toolkit, Outcome.Output, Flags, Outcome.Log)
+      .moveInto(Outcome.Output);
+}
+
+Compiler::Compiler(CompilerSettings Settings)
+    : Shared(std::make_unique<State>(Settings)) {
+  initializeLLVM();
+}
+
+Compiler::~Compiler() = default;
+
+Result Compiler::compile(const Request &Input) const {
+  Result Outcome;
+  Error Crash = runRecoverably([&] {
+    if (Error Failure = Shared->compile(Input, Outcome))
+      addError(Outcome, std::move(Failure));
+  });
+  if (Crash)
+    addError(Outcome, createFileError(Input.Name, std::move(Crash)));
+  return Outcome;
+}
+
+} // namespace ptxlower

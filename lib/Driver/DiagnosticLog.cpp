@@ -1,0 +1,95 @@
+//===- DiagnosticLog.cpp - Collects clang's diagnostics -------------------===//
+
+#include "Driver/DiagnosticLog.h"
+#include "Driver/Job.h"
+#include "clang/Basic/DiagnosticFrontend.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Frontend/SARIFDiagnostic.h"
+#include "clang/Frontend/SARIFDiagnosticPrinter.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+
+using namespace clang;
+
+namespace ptxlower {
+
+DiagnosticLog::DiagnosticLog(Result &Into, DiagnosticOptions &Options,
+                             StringRef Prefix)
+    : Into(Into), Stream(Into.Log) {
+  Stream.enable_colors(Options.ShowColors);
+  if (Options.getFormat() == DiagnosticOptions::SARIF && Prefix.empty()) {
+    Printer = std::make_unique<SARIFDiagnosticPrinter>(Stream, Options);
+    return;
+  }
+  auto Text = std::make_unique<TextDiagnosticPrinter>(Stream, Options);
+  Text->setPrefix(Prefix.str());
+  Printer = std::move(Text);
+}
+
+static Diagnostic::Severity severity(DiagnosticsEngine::Level Level) {
+  switch (Level) {
+  case DiagnosticsEngine::Note:
+    return Diagnostic::Severity::Note;
+  case DiagnosticsEngine::Remark:
+    return Diagnostic::Severity::Remark;
+  case DiagnosticsEngine::Warning:
+    return Diagnostic::Severity::Warning;
+  default:
+    return Diagnostic::Severity::Error;
+  }
+}
+
+static bool touchesLoadedSource(const SourceManager &SM,
+                                SourceLocation Location) {
+  if (SM.isLoadedSourceLocation(Location))
+    return true;
+  return Location.isMacroID() &&
+         (touchesLoadedSource(SM, SM.getImmediateSpellingLoc(Location)) ||
+          touchesLoadedSource(
+              SM, SM.getImmediateExpansionRange(Location).getBegin()));
+}
+
+void DiagnosticLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                     const clang::Diagnostic &Info) {
+  DiagnosticConsumer::HandleDiagnostic(Level, Info);
+  Printer->HandleDiagnostic(Level, Info);
+
+  SmallString<128> Message;
+  Info.FormatDiagnostic(Message);
+  Diagnostic &Entry = Into.Diagnostics.emplace_back();
+  Entry.Level = severity(Level);
+  Entry.Message = Message.str();
+  if (StringRef Flag =
+          Info.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(
+              Info.getID());
+      !Flag.empty())
+    Entry.Flag = "-W" + Flag.str();
+
+  // The passes find positions by name, and a damaged header fails without one.
+  InvolvesPrecompiledHeader |=
+      Info.getID() == diag::err_fe_backend_plugin ||
+      (Info.getID() >= diag::DIAG_START_SERIALIZATION &&
+       Info.getID() < diag::DIAG_START_LEX);
+  if (Info.getLocation().isInvalid() || !Info.hasSourceManager())
+    return;
+  const SourceManager &SM = Info.getSourceManager();
+  InvolvesPrecompiledHeader |= touchesLoadedSource(SM, Info.getLocation());
+  if (PresumedLoc Position =
+          SM.getPresumedLoc(SM.getFileLoc(Info.getLocation()));
+      Position.isValid()) {
+    StringRef File = Position.getFilename();
+    File.consume_front(MemoryHeaderFolder);
+    Entry.File = File;
+    Entry.Line = Position.getLine();
+    Entry.Column = Position.getColumn();
+  }
+}
+
+void addError(Result &Into, llvm::Error Failure) {
+  Diagnostic &Entry = Into.Diagnostics.emplace_back();
+  Entry.Message = toString(std::move(Failure));
+  Into.Log += "ptxlower: error: " + Entry.Message + "\n";
+  Into.Succeeded = false;
+  Into.Output.clear();
+}
+
+} // namespace ptxlower

@@ -1,0 +1,42 @@
+//===- DiagnosticLog.h - Collects clang's diagnostics ---------------------===//
+
+#ifndef PTXLOWER_DRIVER_DIAGNOSTICLOG_H
+#define PTXLOWER_DRIVER_DIAGNOSTICLOG_H
+
+#include "ptxlower/Compiler.h"
+#include "clang/Basic/Diagnostic.h"
+
+namespace ptxlower {
+
+/// Adds each diagnostic to a Result, as a structure and as clang's text.
+class DiagnosticLog : public clang::DiagnosticConsumer {
+public:
+  DiagnosticLog(Result &Into, clang::DiagnosticOptions &Options,
+                llvm::StringRef Prefix = "");
+
+  llvm::raw_ostream &stream() { return Stream; }
+  /// Whether a compile without the precompiled header might word one of the
+  /// diagnostics differently, as it would an include stack.
+  bool involvesPrecompiledHeader() const { return InvolvesPrecompiledHeader; }
+
+  void BeginSourceFile(const clang::LangOptions &Language,
+                       const clang::Preprocessor *PP) override {
+    Printer->BeginSourceFile(Language, PP);
+  }
+  void EndSourceFile() override { Printer->EndSourceFile(); }
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+
+private:
+  Result &Into;
+  llvm::raw_string_ostream Stream;
+  std::unique_ptr<clang::DiagnosticConsumer> Printer;
+  bool InvolvesPrecompiledHeader = false;
+};
+
+/// Fails \p Into with an error that has no source position.
+void addError(Result &Into, llvm::Error Failure);
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_DRIVER_DIAGNOSTICLOG_H

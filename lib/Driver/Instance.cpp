@@ -1,0 +1,117 @@
+//===- Instance.cpp - A CompilerInstance, set up for a job ----------------===//
+
+#include "Driver/Instance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace ptxlower {
+
+Instance::Instance(const Job &J, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk)
+    : J(J), Memory(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>()) {
+  SmallVector<const char *, 128> Words;
+  for (const std::string &Word : J.CC1)
+    Words.push_back(Word.c_str());
+  DiagnosticOptions Options;
+  DiagnosticLog FlagLog(Outcome, Options, "ptxlower");
+  DiagnosticsEngine Diagnostics(DiagnosticIDs::create(), Options, &FlagLog,
+                                /*ShouldOwnClient=*/false);
+  Outcome.Succeeded = CompilerInvocation::CreateFromArgs(CI.getInvocation(),
+                                                         Words, Diagnostics);
+
+  CI.getFrontendOpts().DisableFree = J.ShortLived;
+  CI.getCodeGenOpts().DisableFree = J.ShortLived;
+  CI.getCodeGenOpts().ClearASTBeforeBackend = false;
+  // A finishing pass links libdevice, and only if something calls it.
+  llvm::erase_if(CI.getCodeGenOpts().LinkBitcodeFiles,
+                 [&](const CodeGenOptions::BitcodeFileToLink &File) {
+                   return llvm::sys::path::filename(File.Filename)
+                       .starts_with("libdevice.");
+                 });
+
+  auto Files =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(std::move(Disk));
+  Files->pushOverlay(Memory);
+  mountHeaders();
+  Log = std::make_unique<DiagnosticLog>(Outcome, CI.getDiagnosticOpts());
+  CI.createVirtualFileSystem(Files, Log.get());
+  CI.setVerboseOutputStream(Log->stream());
+}
+
+void Instance::addFile(const Twine &Path, StringRef Contents) {
+  Memory->addFileNoOwn(Path, /*ModificationTime=*/0,
+                       llvm::MemoryBufferRef(Contents, ""));
+}
+
+void Instance::mountHeaders() {
+  if (J.Input.Headers.empty())
+    return;
+  for (const Header &H : J.Input.Headers) {
+    bool IsAbsolute = llvm::sys::path::is_absolute(H.Name);
+    std::string Path = IsAbsolute ? H.Name : MemoryHeaderFolder.str() + H.Name;
+    addFile(Path, H.Text);
+    // A quoted #include looks beside the source first.
+    SmallString<128> Beside(llvm::sys::path::parent_path(J.Input.Name));
+    llvm::sys::path::append(Beside, H.Name);
+    if (!IsAbsolute)
+      Memory->addHardLink(Beside, Path);
+  }
+  auto &Entries = CI.getHeaderSearchOpts().UserEntries;
+  Entries.emplace(Entries.begin(), MemoryHeaderFolder.drop_back(),
+                  frontend::Angled, /*isFramework=*/false,
+                  /*ignoreSysRoot=*/true);
+}
+
+void Instance::setMainFile(StringRef Name, StringRef Text) {
+  FrontendInputFile &Input = CI.getFrontendOpts().Inputs.front();
+  Input = FrontendInputFile(Name, Input.getKind());
+  CI.getCodeGenOpts().MainFileName = llvm::sys::path::filename(Name);
+  MainFile = llvm::MemoryBuffer::getMemBuffer(Text, Name);
+  CI.getPreprocessorOpts().addRemappedFile(Name, MainFile.get());
+  CI.getPreprocessorOpts().RetainRemappedFileBuffers = true;
+}
+
+bool Instance::start() {
+  CI.createDiagnostics(Log.get(), /*ShouldOwnClient=*/false);
+  return Outcome.Succeeded;
+}
+
+void Instance::run(FrontendAction &Action) {
+  if (!start())
+    return;
+  CI.setOutputStream(outputStream());
+  CI.ExecuteAction(Action);
+}
+
+std::unique_ptr<llvm::raw_pwrite_stream> Instance::outputStream() {
+  return std::make_unique<llvm::raw_svector_ostream>(Output);
+}
+
+Result Instance::finish() {
+  Outcome.Succeeded &= Log->getNumErrors() == 0;
+  if (Outcome.Succeeded)
+    Outcome.Output = Output.str();
+  return std::move(Outcome);
+}
+
+void attachFinishingPasses(CompilerInstance &CI, const Job &J) {
+  FinishingOptions Options = J.Args.Finishing;
+  Options.Libdevice = J.Libdevice;
+  CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
+      [Options](llvm::PassBuilder &PB) {
+        registerFinishingPasses(PB, Options);
+      });
+}
+
+void selectFamilyTarget(CompilerInstance &CI, const Target &GPU) {
+  if (GPU.Variant != 'f')
+    return;
+  TargetOptions &Options = CI.getTargetOpts();
+  Options.CPU = GPU.name();
+  Options.Features.push_back("+" + Options.CPU);
+  Options.FeatureMap[Options.CPU] = true;
+}
+
+} // namespace ptxlower

@@ -1,0 +1,44 @@
+//===- Job.h - One input, compiled for one target -------------------------===//
+
+#ifndef PTXLOWER_DRIVER_JOB_H
+#define PTXLOWER_DRIVER_JOB_H
+
+#include "Driver/Arguments.h"
+#include "ptxlower/Compiler.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+namespace ptxlower {
+
+class HeaderCache;
+
+/// Where the headers of a Request appear to be.
+constexpr llvm::StringLiteral MemoryHeaderFolder = "/<memory>/";
+
+struct Job {
+  const Request &Input;
+  const Arguments &Args;
+  /// Null-terminated.
+  llvm::StringRef Source;
+  Target GPU;
+  /// The frontend's command line, which does not depend on the input.
+  llvm::ArrayRef<std::string> CC1;
+  /// Empty where libdevice is not to be linked.
+  llvm::MemoryBufferRef Libdevice;
+  bool ShortLived;
+};
+
+/// Has clang's driver turn \p Args into a frontend command line. It is empty if
+/// \p Into got an error.
+std::vector<std::string> buildCC1(const Arguments &Args, const Target &GPU,
+                                  llvm::StringRef Toolkit, Result &Into);
+
+/// \p Cache may be null.
+Result compileSource(const Job &J, HeaderCache *Cache);
+Result compileIR(const Job &J);
+
+/// The target that the functions of an IR module ask for, if any.
+std::optional<Target> targetOfIR(llvm::StringRef Source);
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_DRIVER_JOB_H

@@ -1,0 +1,239 @@
+//===- PrecompiledHeader.cpp - Makes and uses a pruned header -------------===//
+
+#include "Driver/PrecompiledHeader.h"
+#include "Driver/Pruning.h"
+#include "Driver/SourceAction.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTWriter.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/SmallVectorMemoryBuffer.h"
+
+using namespace clang;
+namespace path = llvm::sys::path;
+
+namespace ptxlower {
+namespace {
+
+/// Notes each path that clang looks for on disk, found or not.
+struct RecordingFileSystem : llvm::vfs::ProxyFileSystem {
+  RecordingFileSystem() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &Path) override {
+    llvm::ErrorOr<llvm::vfs::Status> Status = ProxyFileSystem::status(Path);
+    note(Path, Status);
+    return Status;
+  }
+  bool exists(const Twine &Path) override {
+    return static_cast<bool>(status(Path));
+  }
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const Twine &Path) override {
+    auto File = ProxyFileSystem::openFileForRead(Path);
+    note(Path, File ? (*File)->status() : File.getError());
+    return File;
+  }
+
+  void note(const Twine &Path, const llvm::ErrorOr<llvm::vfs::Status> &Status) {
+    PathKind Kind = PathKind::Missing;
+    if (Status)
+      Kind = Status->isDirectory() ? PathKind::Folder : PathKind::File;
+    Paths.try_emplace(Path.str(), Kind);
+  }
+
+  std::map<std::string, PathKind> Paths;
+};
+
+/// Watches for preprocessor state that a precompiled header cannot carry.
+struct Watcher : PPCallbacks {
+  explicit Watcher(const SourceManager &SM) : SM(SM) {}
+
+  void MacroExpands(const Token &Name, const MacroDefinition &Definition,
+                    SourceRange, const MacroArgs *) override {
+    if (Definition.getMacroInfo()->isBuiltinMacro())
+      IsVolatile |= llvm::is_contained(
+          {"__DATE__", "__TIME__", "__TIMESTAMP__", "__BASE_FILE__"},
+          Name.getIdentifierInfo()->getName());
+  }
+  void PragmaDirective(SourceLocation Location, PragmaIntroducerKind) override {
+    auto [File, Offset] = SM.getDecomposedSpellingLoc(Location);
+    StringRef Line = SM.getBufferData(File).substr(Offset).split('\n').first;
+    PushedMacros += Line.contains("push_macro") - Line.contains("pop_macro");
+  }
+
+  const SourceManager &SM;
+  bool IsVolatile = false;
+  int PushedMacros = 0;
+};
+
+class WriteAction : public ASTFrontendAction {
+public:
+  /// Reads what the header depends on while clang still holds it.
+  CacheEntry Entry;
+  IntrusiveRefCntPtr<RecordingFileSystem> Disk =
+      llvm::makeIntrusiveRefCnt<RecordingFileSystem>();
+
+protected:
+  TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
+  bool BeginSourceFileAction(CompilerInstance &CI) override {
+    CI.getLangOpts().CompilingPCH = true;
+    auto Callbacks = std::make_unique<Watcher>(CI.getSourceManager());
+    Watch = Callbacks.get();
+    CI.getPreprocessor().addPPCallbacks(std::move(Callbacks));
+    return true;
+  }
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef) override {
+    // Without timestamps, a header that was only touched is still recognized.
+    return std::make_unique<PCHGenerator>(
+        CI.getPreprocessor(), CI.getModuleCache(), "-", "", Buffer,
+        CI.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
+        /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false);
+  }
+  void EndSourceFileAction() override;
+
+private:
+  std::shared_ptr<PCHBuffer> Buffer = std::make_shared<PCHBuffer>();
+  Watcher *Watch = nullptr;
+  int64_t Started = currentTime();
+};
+
+/// Skips the preamble, and restores what pruning took out.
+class ResumingConsumer : public DeferredDiagnosticRestorer {
+public:
+  explicit ResumingConsumer(unsigned PreambleSize)
+      : PreambleSize(PreambleSize) {}
+  void InitializeSema(Sema &S) override {
+    S.getPreprocessor().setSkipMainFilePreamble(
+        PreambleSize, /*StartOfLine=*/PreambleSize == 0);
+    DeferredDiagnosticRestorer::InitializeSema(S);
+  }
+
+private:
+  unsigned PreambleSize;
+};
+
+} // namespace
+
+void WriteAction::EndSourceFileAction() {
+  CompilerInstance &CI = getCompilerInstance();
+  SourceManager &SM = CI.getSourceManager();
+  bool HasRelativePath = false;
+  bool ShowsPaths = CI.getCodeGenOpts().getDebugInfo() >
+                    llvm::codegenoptions::LocTrackingOnly;
+  for (const auto &[Path, Kind] : Disk->Paths) {
+    Dependency &D = Entry.Dependencies.emplace_back(Dependency{Path, Kind});
+    OptionalFileEntryRef File =
+        Kind == PathKind::File ? CI.getFileManager().getOptionalFileRef(Path)
+                               : std::nullopt;
+    if (!File || !SM.hasFileInfo(*File))
+      continue;
+    if (std::optional<llvm::MemoryBufferRef> Contents =
+            SM.getMemoryBufferForFileOrNone(*File)) {
+      StringRef Text = Contents->getBuffer();
+      D.recordContents(Text, Started);
+      HasRelativePath |= path::is_relative(Path);
+      ShowsPaths |=
+          !SM.isInSystemHeader(
+              SM.getLocForStartOfFile(SM.translateFile(*File))) &&
+          (Text.contains("source_location") || Text.contains("__builtin_FILE"));
+    }
+  }
+
+  // Clang stores none of this: relative paths, which variables the host uses,
+  // and the stacks of push_macro.
+  const ASTContext &AST = CI.getASTContext();
+  bool LosesState = (HasRelativePath && ShowsPaths) || Watch->IsVolatile ||
+                    Watch->PushedMacros > 0 ||
+                    !AST.CUDADeviceVarODRUsedByHost.empty() ||
+                    !AST.CUDAExternalDeviceDeclODRUsedByHost.empty();
+  bool ReadsMemory = llvm::any_of(
+      llvm::make_range(SM.fileinfo_begin(), SM.fileinfo_end()),
+      [&](const auto &File) {
+        return !File.second->BufferOverridden &&
+               !Disk->Paths.count(File.first.getNameAsRequested().str());
+      });
+  if (Buffer->IsComplete && !LosesState && !ReadsMemory)
+    Entry.Header = std::make_unique<llvm::SmallVectorMemoryBuffer>(
+        std::move(Buffer->Data), /*RequiresNullTerminator=*/false);
+}
+
+bool allowsPrecompiledHeader(CompilerInstance &CI, const Job &J) {
+  const PreprocessorOptions &Preprocessor = CI.getPreprocessorOpts();
+  // Full debug info describes declarations that no code uses.
+  return J.Args.Emit != OutputKind::Preprocessed &&
+         !CI.getCodeGenOpts().hasReducedDebugInfo() &&
+         Preprocessor.ImplicitPCHInclude.empty() && !CI.getLangOpts().Modules &&
+         !CI.getLangOpts().EmitAllDecls &&
+         CI.getHeaderSearchOpts().VFSOverlayFiles.empty() &&
+         !CI.getDependencyOutputOpts().ShowHeaderIncludes &&
+         llvm::none_of(CI.getDiagnosticOpts().Warnings, [](StringRef Flag) {
+           return Flag.ends_with("everything") ||
+                  Flag.ends_with("unused-macros") || Flag == "system-headers";
+         });
+}
+
+static std::string preamblePath(const Job &J, const Preamble &P) {
+  SmallString<128> Path(P.UsesFolder ? path::parent_path(J.Input.Name) : "/");
+  path::append(Path, "<preamble>");
+  return Path.str().str();
+}
+
+std::string cacheKey(CompilerInstance &CI, const Job &J, const Preamble &P) {
+  std::string Key = J.GPU.name() + '\0' + preamblePath(J, P) + '\0' + P.Text;
+  auto Add = [&](StringRef Part) { (Key += '\0') += Part; };
+  for (const auto *Word = J.CC1.begin(); Word != J.CC1.end(); ++Word) {
+    if (*Word == "-dependency-file" || *Word == "-MT")
+      ++Word;
+    else if (!StringRef(*Word).contains("-compilation-dir=") &&
+             *Word != "-fcolor-diagnostics")
+      Add(*Word);
+  }
+  // These may hide a header on disk.
+  for (const Header &H : J.Input.Headers)
+    Add(H.Name);
+
+  const PreprocessorOptions &Preprocessor = CI.getPreprocessorOpts();
+  bool UsesWorkingFolder =
+      P.UsesFolder || Preprocessor.Includes.size() > 1 ||
+      !Preprocessor.MacroIncludes.empty() ||
+      llvm::any_of(CI.getHeaderSearchOpts().UserEntries, [](const auto &Entry) {
+        return path::is_relative(Entry.Path);
+      });
+  if (UsesWorkingFolder)
+    if (llvm::ErrorOr<std::string> Folder =
+            CI.getVirtualFileSystem().getCurrentWorkingDirectory())
+      Add(*Folder);
+  return Key;
+}
+
+CacheEntry buildPrecompiledHeader(const Job &J, const Preamble &P) {
+  // The compile that follows can reuse this memory.
+  Job Freeing = J;
+  Freeing.ShortLived = false;
+  SourceAction<WriteAction> Action(Freeing, createPruner());
+  Instance I(Freeing, Action.Disk);
+  I.clang().getDependencyOutputOpts() = {};
+  I.setMainFile(preamblePath(J, P), P.Text);
+  I.run(Action);
+  // A compile from the header would not repeat its warnings.
+  if (!I.finish().Diagnostics.empty())
+    Action.Entry.Header.reset();
+  return std::move(Action.Entry);
+}
+
+std::unique_ptr<ASTConsumer>
+usePrecompiledHeader(Instance &I, const Preamble &P, StringRef Header) {
+  PreprocessorOptions &Options = I.clang().getPreprocessorOpts();
+  Options.ImplicitPCHInclude = "/<preamble>.pch";
+  I.addFile(Options.ImplicitPCHInclude, Header);
+  // The cache has made stricter checks than clang would.
+  Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::All;
+  Options.UsePredefines = false;
+  Options.Macros.clear();
+  Options.Includes.clear();
+  Options.MacroIncludes.clear();
+  return std::make_unique<ResumingConsumer>(P.Size);
+}
+
+} // namespace ptxlower

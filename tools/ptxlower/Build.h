@@ -1,0 +1,16 @@
+//===- Build.h - Compiles each input for each target ----------------------===//
+
+#ifndef PTXLOWER_PTXLOWER_BUILD_H
+#define PTXLOWER_PTXLOWER_BUILD_H
+
+#include "llvm/Support/Error.h"
+#include <vector>
+
+namespace ptxlower {
+
+/// Returns false if a compile failed, and has then printed why.
+llvm::Expected<bool> build(std::vector<std::string> Words);
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_PTXLOWER_BUILD_H

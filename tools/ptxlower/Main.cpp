@@ -1,0 +1,35 @@
+//===- Main.cpp - The ptxlower command ------------------------------------===//
+
+#include "Build.h"
+#include "Queries.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/WithColor.h"
+#include <unistd.h>
+
+using namespace llvm;
+using namespace ptxlower;
+
+static Expected<bool> run(SmallVectorImpl<const char *> &CommandLine) {
+  BumpPtrAllocator Storage;
+  if (Error Unreadable =
+          cl::ExpansionContext(Storage, cl::TokenizeGNUCommandLine)
+              .expandResponseFiles(CommandLine))
+    return Unreadable;
+  std::vector<std::string> Words(CommandLine.begin() + 1, CommandLine.end());
+  Expected<bool> Answered = answerQuery(CommandLine.front(), Words);
+  if (!Answered || *Answered)
+    return Answered;
+  return build(std::move(Words));
+}
+
+int main(int Argc, const char **Argv) {
+  SmallVector<const char *> CommandLine(Argv, Argv + Argc);
+  Expected<bool> Succeeded = run(CommandLine);
+  bool Failed = !Succeeded || !*Succeeded;
+  if (!Succeeded)
+    WithColor::error(errs(), "ptxlower")
+        << toString(Succeeded.takeError()) << '\n';
+  outs().flush();
+  // LLVM's static destructors would take longer than some compiles.
+  _exit(Failed || outs().has_error());
+}
