@@ -6,7 +6,9 @@ ptxlower_add_objects(ptxlowerCodeGen
   Context.cpp
   Finishing.cpp
   InlinePTX.cpp
+  Int128Conversions.cpp
   KernelAttributes.cpp
+  Libdevice.cpp
   LowerAtomics.cpp
   LowerBuiltins.cpp
   LowerToAtomic.cpp
@@ -18,6 +20,7 @@ ptxlower_add_objects(ptxlowerCodeGen
   Passes.cpp
   SortModule.cpp
   SpecializeAddresses.cpp
-  StateSpaces.cpp)
+  StateSpaces.cpp
+  WideAccesses.cpp)
 target_precompile_headers(ptxlowerCodeGen PRIVATE
   <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>)

@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_CODEGEN_FINISHING_H
 #define PTXLOWER_CODEGEN_FINISHING_H
 
-#include "llvm/Support/MemoryBufferRef.h"
+#include <cstdint>
 
 namespace llvm {
 class Module;
@@ -16,8 +16,8 @@ namespace ptxlower {
 enum class Division : uint8_t { IEEE, FullRange, Approximate };
 
 struct FinishingOptions {
-  /// Linked if the module calls any of its functions.
-  llvm::MemoryBufferRef Libdevice;
+  /// Whether to call sortModule().
+  bool Sort = false;
   Division Divide = Division::IEEE;
   bool ApproximateSquareRoot = false;
   /// For kernels that state no limit of their own; 0 means none.

@@ -4,6 +4,7 @@
 #define PTXLOWER_CODEGEN_OPTIONS_H
 
 #include "Builtins/Target.h"
+#include "llvm/Support/MemoryBufferRef.h"
 #include <functional>
 
 namespace ptxlower {
@@ -29,6 +30,8 @@ struct PassOptions {
   bool DropLocations = false;
   /// If unset, each function's attributes give the target.
   std::optional<Target> ForcedTarget;
+  /// Returns the bitcode of libdevice, if the module is to be linked with it.
+  std::function<llvm::MemoryBufferRef()> Libdevice;
   /// If unset, errors go to the LLVMContext.
   ErrorHandler OnError;
 

@@ -26,6 +26,7 @@ struct EarlyPass : PassInfoMixin<EarlyPass> {
     applyScopeMarkers(M);
     // The optimizer may fold a faulty access away, so look before it as well.
     checkOperands(M, Context, /*IsFinal=*/false);
+    linkLibdevice(M, Context);
     return PreservedAnalyses::none();
   }
   static bool isRequired() { return true; }
@@ -42,12 +43,17 @@ struct LatePass : PassInfoMixin<LatePass> {
     checkOperands(M, Context, /*IsFinal=*/true);
     for (Function &F : M) {
       unpinInvariantLoads(F);
+      widenAccesses(F);
+      expandInt128Conversions(F);
       if (!Options.KeepIR) {
         specializeAddresses(F);
         lowerAtomics(F, Context);
       }
       removeOperandTags(F);
     }
+    // Otherwise a memory operand of inline PTX names variable "x" as "x$local".
+    if (M.getPIELevel() == PIELevel::Default && !M.global_empty())
+      M.setPIELevel(PIELevel::Large);
     if (Options.DropLocations)
       StripDebugInfo(M);
     return PreservedAnalyses::none();
@@ -59,8 +65,11 @@ struct LatePass : PassInfoMixin<LatePass> {
 
 void registerPasses(PassBuilder &PB, const PassOptions &Options) {
   PB.registerPipelineStartEPCallback(
-      [=](ModulePassManager &MPM, OptimizationLevel) {
+      [Options, &PB](ModulePassManager &MPM, OptimizationLevel) {
         MPM.addPass(EarlyPass{{}, Options});
+        // The target's own run of this came before libdevice was linked.
+        if (Options.Libdevice)
+          cantFail(PB.parsePassPipeline(MPM, "nvvm-reflect"));
       });
   PB.registerOptimizerLastEPCallback(
       [=](ModulePassManager &MPM, OptimizationLevel, ThinOrFullLTOPhase) {

@@ -35,11 +35,25 @@ static void specialize(IntrinsicInst &Call, const TaggedArgument &Argument) {
   Call.setArgOperand(Argument.Position, Pointer);
 }
 
+/// Lets a variable's address reach PTX as [name+offset].
+static void foldConstantAddresses(CallInst &Call) {
+  for (Use &Argument : Call.args())
+    if (isa<ConstantExpr>(Argument) && Argument->getType()->isPointerTy()) {
+      IRBuilder<> Builder(&Call);
+      Argument = castToSpace(
+          Builder, Argument,
+          static_cast<Space>(Argument->getType()->getPointerAddressSpace()));
+    }
+}
+
 void specializeAddresses(Function &F) {
-  for (Instruction &I : instructions(F))
+  for (Instruction &I : instructions(F)) {
     if (auto *Call = dyn_cast<IntrinsicInst>(&I))
       for (const TaggedArgument &Argument : taggedArguments(*Call))
         specialize(*Call, Argument);
+    if (auto *Call = dyn_cast<CallInst>(&I))
+      foldConstantAddresses(*Call);
+  }
 }
 
 } // namespace ptxlower

@@ -130,8 +130,17 @@ Space provenSpace(const Value *Pointer) {
 }
 
 Value *castToSpace(IRBuilderBase &Builder, Value *Pointer, Space S) {
-  return Builder.CreateAddrSpaceCast(
-      Pointer, Builder.getPtrTy(static_cast<unsigned>(S)));
+  PointerType *Type = Builder.getPtrTy(static_cast<unsigned>(S));
+  // The backend simplifies casts of instructions, but not of constants.
+  if (isa<ConstantExpr>(Pointer)) {
+    const DataLayout &Layout = Builder.GetInsertBlock()->getDataLayout();
+    APInt Offset(Layout.getIndexTypeSizeInBits(Pointer->getType()), 0);
+    Value *Base = Pointer->stripAndAccumulateConstantOffsets(
+        Layout, Offset, /*AllowNonInbounds=*/true);
+    if (Base->getType() == Type)
+      return Builder.CreatePtrAdd(Base, Builder.getInt(Offset));
+  }
+  return Builder.CreateAddrSpaceCast(Pointer, Type);
 }
 
 bool isReadOnlyGlobalLoad(const Value &V) {

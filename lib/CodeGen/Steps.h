@@ -15,6 +15,10 @@ namespace ptxlower {
 
 /// Replaces each call of a table builtin.
 void lowerBuiltins(llvm::Module &M, const PassContext &Context);
+/// Links the functions of libdevice that the module calls, or needs for its
+/// math.
+void linkLibdevice(llvm::Module &M, const PassContext &Context);
+bool flushesDenormals(const llvm::Function &F);
 /// Turns the annotations of the embedded headers into function attributes.
 void applyKernelAttributes(llvm::Module &M, const PassContext &Context);
 /// Gives atomics the scopes that the frontend's markers carry.
@@ -32,6 +36,10 @@ void checkOperands(llvm::Module &M, const PassContext &Context, bool IsFinal);
 
 /// Removes what kept the optimizer from splitting read-only loads.
 void unpinInvariantLoads(llvm::Function &F);
+/// Makes aligned copies vector loads and stores, and aligns the variables that
+/// such accesses touch.
+void widenAccesses(llvm::Function &F);
+void expandInt128Conversions(llvm::Function &F);
 /// Tells lowered builtins the state spaces of their addresses.
 void specializeAddresses(llvm::Function &F);
 /// Turns every atomic and fence into exact PTX.

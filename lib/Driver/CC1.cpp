@@ -4,6 +4,7 @@
 #include "Driver/Job.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
+#include "clang/Frontend/CompilerInvocation.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/TargetParser/Host.h"
 
@@ -43,12 +44,8 @@ std::vector<std::string> buildCC1(const Arguments &Args, const Target &GPU,
   for (const std::string &Word : Command)
     Words.push_back(Word.c_str());
 
-  DiagnosticOptions Options;
-  for (StringRef Word : Command) {
-    if (Word.consume_front("-W"))
-      Options.Warnings.emplace_back(Word);
-    Options.IgnoreWarnings |= Word == "-w";
-  }
+  std::unique_ptr<DiagnosticOptions> Parsed = CreateAndPopulateDiagOpts(Words);
+  DiagnosticOptions &Options = *Parsed;
   DiagnosticLog Log(Into, Options, "ptxlower");
   DiagnosticsEngine Diagnostics(DiagnosticIDs::create(), Options, &Log,
                                 /*ShouldOwnClient=*/false);

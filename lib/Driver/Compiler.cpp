@@ -7,6 +7,7 @@
 #include "Driver/Job.h"
 #include "Driver/Recovery.h"
 #include "Driver/Toolkit.h"
+#include "Frontend/Attach.h"
 #include "Sema/SharedVariables.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -110,6 +111,7 @@ Error Compiler::State::compile(const Request &Input, Result &Outcome) {
     return TooLarge;
 
   bool IsIR = isIR(Input, *Args, Source);
+  Args->Finishing.Sort = !IsIR;
   std::string Toolkit;
   if (Error Missing = findToolkit(Args->CudaPath).moveInto(Toolkit)) {
     if ((!IsIR && Args->NeedsToolkitHeaders) ||
@@ -129,15 +131,9 @@ Error Compiler::State::compile(const Request &Input, Result &Outcome) {
   if (Error Refused = applyLLVMOptions(CC1))
     return Refused;
 
-  bool LinksLibdevice = any_of(
-      CC1, [](StringRef Word) { return Word.ends_with("/libdevice.10.bc"); });
-  Job J{Input,
-        *Args,
-        Source,
-        GPU,
-        CC1,
-        LinksLibdevice ? libdevice(Toolkit) : MemoryBufferRef(),
-        Settings.ShortLived};
+  if (any_of(CC1, isLibdevice))
+    Args->Passes.Libdevice = [&] { return libdevice(Toolkit); };
+  Job J{Input, *Args, Source, GPU, CC1, Settings.ShortLived};
   Result Compiled =
       IsIR ? compileIR(J) : compileSource(J, Args->UseCache ? &Cache : nullptr);
   Outcome.Succeeded = Compiled.Succeeded;

@@ -1,6 +1,7 @@
 //===- Instance.cpp - A CompilerInstance, set up for a job ----------------===//
 
 #include "Driver/Instance.h"
+#include "Frontend/Attach.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/Path.h"
@@ -24,11 +25,10 @@ Instance::Instance(const Job &J, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk)
   CI.getFrontendOpts().DisableFree = J.ShortLived;
   CI.getCodeGenOpts().DisableFree = J.ShortLived;
   CI.getCodeGenOpts().ClearASTBeforeBackend = false;
-  // A finishing pass links libdevice, and only if something calls it.
+  // The early pass links libdevice, and only if something calls it.
   llvm::erase_if(CI.getCodeGenOpts().LinkBitcodeFiles,
                  [&](const CodeGenOptions::BitcodeFileToLink &File) {
-                   return llvm::sys::path::filename(File.Filename)
-                       .starts_with("libdevice.");
+                   return isLibdevice(File.Filename);
                  });
 
   auto Files =
@@ -97,10 +97,8 @@ Result Instance::finish() {
 }
 
 void attachFinishingPasses(CompilerInstance &CI, const Job &J) {
-  FinishingOptions Options = J.Args.Finishing;
-  Options.Libdevice = J.Libdevice;
   CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
-      [Options](llvm::PassBuilder &PB) {
+      [Options = J.Args.Finishing](llvm::PassBuilder &PB) {
         registerFinishingPasses(PB, Options);
       });
 }

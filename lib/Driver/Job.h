@@ -5,7 +5,6 @@
 
 #include "Driver/Arguments.h"
 #include "ptxlower/Compiler.h"
-#include "llvm/Support/MemoryBufferRef.h"
 
 namespace ptxlower {
 
@@ -22,8 +21,6 @@ struct Job {
   Target GPU;
   /// The frontend's command line, which does not depend on the input.
   llvm::ArrayRef<std::string> CC1;
-  /// Empty where libdevice is not to be linked.
-  llvm::MemoryBufferRef Libdevice;
   bool ShortLived;
 };
 

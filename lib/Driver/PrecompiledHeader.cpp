@@ -46,7 +46,7 @@ struct RecordingFileSystem : llvm::vfs::ProxyFileSystem {
 
 /// Watches for preprocessor state that a precompiled header cannot carry.
 struct Watcher : PPCallbacks {
-  explicit Watcher(const SourceManager &SM) : SM(SM) {}
+  explicit Watcher(const Preprocessor &PP) : PP(PP) {}
 
   void MacroExpands(const Token &Name, const MacroDefinition &Definition,
                     SourceRange, const MacroArgs *) override {
@@ -55,13 +55,24 @@ struct Watcher : PPCallbacks {
           {"__DATE__", "__TIME__", "__TIMESTAMP__", "__BASE_FILE__"},
           Name.getIdentifierInfo()->getName());
   }
+  void LexedFileChanged(FileID, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind, FileID Previous,
+                        SourceLocation) override {
+    PastPrelude |= Reason == LexedFileChangeReason::ExitFile &&
+                   Previous == PP.getPredefinesFileID();
+  }
   void PragmaDirective(SourceLocation Location, PragmaIntroducerKind) override {
+    // The CUDA prelude leaves macros pushed that nothing ever pops.
+    const SourceManager &SM = PP.getSourceManager();
+    if (!PastPrelude && SM.isInSystemHeader(Location))
+      return;
     auto [File, Offset] = SM.getDecomposedSpellingLoc(Location);
     StringRef Line = SM.getBufferData(File).substr(Offset).split('\n').first;
     PushedMacros += Line.contains("push_macro") - Line.contains("pop_macro");
   }
 
-  const SourceManager &SM;
+  const Preprocessor &PP;
+  bool PastPrelude = false;
   bool IsVolatile = false;
   int PushedMacros = 0;
 };
@@ -77,7 +88,7 @@ protected:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
   bool BeginSourceFileAction(CompilerInstance &CI) override {
     CI.getLangOpts().CompilingPCH = true;
-    auto Callbacks = std::make_unique<Watcher>(CI.getSourceManager());
+    auto Callbacks = std::make_unique<Watcher>(CI.getPreprocessor());
     Watch = Callbacks.get();
     CI.getPreprocessor().addPPCallbacks(std::move(Callbacks));
     return true;

@@ -14,6 +14,7 @@
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
 #include <mutex>
 
 using namespace clang;
@@ -105,9 +106,30 @@ static void selectIEEESquareRoot() {
   });
 }
 
+bool isLibdevice(StringRef Path) {
+  return llvm::sys::path::filename(Path).starts_with("libdevice.");
+}
+
+/// Clang links what the source names; the passes may come to need more.
+static std::function<llvm::MemoryBufferRef()>
+libdeviceOf(CompilerInstance &CI) {
+  for (const CodeGenOptions::BitcodeFileToLink &File :
+       CI.getCodeGenOpts().LinkBitcodeFiles)
+    if (isLibdevice(File.Filename))
+      return [Path = File.Filename,
+              Buffer = std::shared_ptr<llvm::MemoryBuffer>()]() mutable {
+        if (auto Contents = llvm::MemoryBuffer::getFile(Path))
+          Buffer = std::move(*Contents);
+        return Buffer ? Buffer->getMemBufferRef() : llvm::MemoryBufferRef();
+      };
+  return nullptr;
+}
+
 void attachPasses(CompilerInstance &CI, PassOptions Options) {
   selectIEEESquareRoot();
   Options.ForcedTarget = selectTarget(CI);
+  if (!Options.Libdevice)
+    Options.Libdevice = libdeviceOf(CI);
   Options.OnError = reportThroughClang(CI);
   CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
       [Options](llvm::PassBuilder &PB) { registerPasses(PB, Options); });

@@ -16,6 +16,8 @@ namespace ptxlower {
 /// Whether \p CI compiles CUDA for an NVIDIA GPU, on either side.
 bool compilesCUDA(const clang::CompilerInstance &CI);
 
+bool isLibdevice(llvm::StringRef Path);
+
 /// Adds the passes to the backend of \p CI, and has clang show their errors.
 void attachPasses(clang::CompilerInstance &CI, PassOptions Options);
 

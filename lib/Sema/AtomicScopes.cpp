@@ -27,6 +27,8 @@ void keepAtomicScope(ASTContext &AST, AtomicExpr &Atomic) {
     return;
   Expr *&Address = Atomic.getSubExprs()[0];
   Expr *&Scope = Atomic.getSubExprs()[Atomic.getNumSubExprs() - 1];
+  if (!Scope->getType()->isIntegralOrEnumerationType())
+    return;
   SourceLocation Location = Atomic.getBuiltinLoc();
 
   // System scope needs no marker, and is what a marked atomic is left with.
@@ -37,6 +39,15 @@ void keepAtomicScope(ASTContext &AST, AtomicExpr &Atomic) {
     if (Value == System)
       return;
     Given = synthesizeInt(AST, Value, Location);
+  } else {
+    // Sema has converted this operand to nothing, not even to a value.
+    auto Convert = [&](QualType To, CastKind Kind) {
+      Given = ImplicitCastExpr::Create(AST, To, Kind, Given, nullptr,
+                                       VK_PRValue, {});
+    };
+    if (Given->isGLValue())
+      Convert(Given->getType().getUnqualifiedType(), CK_LValueToRValue);
+    Convert(AST.IntTy, CK_IntegralCast);
   }
   QualType Pointer = Address->getType();
   unsigned AddressSpace =

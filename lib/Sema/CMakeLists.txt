@@ -1,5 +1,6 @@
 ptxlower_add_objects(ptxlowerSema
   AtomicScopes.cpp
+  CastAlignment.cpp
   CheckCall.cpp
   Declarations.cpp
   SharedVariables.cpp

@@ -9,6 +9,8 @@ namespace clang {
 class ASTContext;
 class AtomicExpr;
 class CallExpr;
+class ExplicitCastExpr;
+class Expr;
 class Sema;
 class Stmt;
 } // namespace clang
@@ -23,6 +25,10 @@ void checkBuiltinCall(clang::Sema &S, const Target &T, const Builtin &B,
 /// These put the markers of CodeGen/Markers.h in place.
 void keepAtomicScope(clang::ASTContext &AST, clang::AtomicExpr &Atomic);
 void keepFenceScope(clang::ASTContext &AST, clang::CallExpr &Call);
+
+/// These give an access through a cast the alignment of the new type.
+void trustPointerCast(clang::ASTContext &AST, clang::Expr &Dereferenced);
+void trustReferenceCast(clang::ASTContext &AST, clang::ExplicitCastExpr &Cast);
 
 } // namespace ptxlower
 

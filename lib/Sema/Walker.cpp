@@ -13,6 +13,8 @@
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -32,9 +34,19 @@ private:
 
   Sema &S;
   const Target &T;
+  const FunctionDecl *Caller = nullptr;
 };
 
 } // namespace
+
+static Expr *dereferencedPointer(Stmt &Node) {
+  if (auto *Unary = dyn_cast<UnaryOperator>(&Node))
+    return Unary->getOpcode() == UO_Deref ? Unary->getSubExpr() : nullptr;
+  if (auto *Member = dyn_cast<MemberExpr>(&Node))
+    return Member->isArrow() ? Member->getBase() : nullptr;
+  auto *Subscript = dyn_cast<ArraySubscriptExpr>(&Node);
+  return Subscript ? Subscript->getBase() : nullptr;
+}
 
 /// Returns true for a call of a table builtin.
 bool Walker::visitCall(CallExpr &Call, Stmt &Body) {
@@ -46,7 +58,15 @@ bool Walker::visitCall(CallExpr &Call, Stmt &Body) {
   const Builtin *B = builtinFor(*Callee);
   if (Call.isInstantiationDependent())
     return B;
-  if (B)
+  // Clang objects in the host compile only, and the driver has none.
+  if (B && Caller &&
+      S.CUDA().IdentifyTarget(Caller) == CUDAFunctionTarget::Host)
+    S.Diag(Name->getLocation(), diag::err_fe_backend_plugin)
+        << "'" + B->Name.str() +
+               "' is a __device__ builtin, and cannot be called from __host__ "
+               "function '" +
+               Caller->getNameAsString() + "'";
+  else if (B)
     checkBuiltinCall(S, T, *B, Call, Body);
   else if (Callee->getBuiltinID() ==
            clang::Builtin::BI__scoped_atomic_thread_fence)
@@ -66,13 +86,19 @@ Stmt::child_range Walker::visit(Stmt &Node, Stmt &Body) {
   } else if (auto *Call = dyn_cast<CallExpr>(&Node)) {
     if (visitCall(*Call, Body))
       return drop_begin(Children);
+  } else if (Expr *Pointer = dereferencedPointer(Node)) {
+    trustPointerCast(S.Context, *Pointer);
+  } else if (auto *Cast = dyn_cast<ExplicitCastExpr>(&Node)) {
+    trustReferenceCast(S.Context, *Cast);
   } else if (auto *Atomic = dyn_cast<AtomicExpr>(&Node)) {
     keepAtomicScope(S.Context, *Atomic);
   } else if (auto *Lambda = dyn_cast<LambdaExpr>(&Node)) {
-    // The last child is the body, which is a template if the lambda is generic.
-    if (Lambda->isGenericLambda())
-      return {Children.begin(),
-              std::next(Children.begin(), Lambda->capture_size())};
+    // The last child is the body, which is another function's.
+    walk(*Lambda->getCallOperator());
+    return {Children.begin(),
+            std::next(Children.begin(), Lambda->capture_size())};
+  } else if (isa<RecoveryExpr>(Node)) {
+    return {Children.end(), Children.end()};
   } else if (auto *Declarations = dyn_cast<DeclStmt>(&Node)) {
     for (Decl *D : Declarations->decls())
       if (auto *Variable = dyn_cast<VarDecl>(D))
@@ -111,6 +137,7 @@ void Walker::walk(Decl &D) {
     if (!Function->doesThisDeclarationHaveABody() ||
         Function->isDependentContext())
       return;
+    llvm::SaveAndRestore<const FunctionDecl *> Enter(Caller, Function);
     if (auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
       for (CXXCtorInitializer *Initializer : Constructor->inits())
         walk(Initializer->getInit());

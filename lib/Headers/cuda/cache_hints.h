@@ -1,100 +1,109 @@
 //===- cache_hints.h - __ldcg, __stwb and their kin -----------------------===//
 
-// One register, or one list of them, for each access size.
-template <unsigned _Bytes> struct __ptxlower_bits;
-template <> struct __ptxlower_bits<1> {
-  typedef unsigned char __type;
-};
-template <> struct __ptxlower_bits<2> {
-  typedef unsigned short __type;
-};
-template <> struct __ptxlower_bits<4> {
-  typedef unsigned __type;
-};
-template <> struct __ptxlower_bits<8> {
-  typedef unsigned long long __type;
-};
-template <> struct __ptxlower_bits<16> {
-  typedef uint4 __type;
-};
+// Templates, since every compile would have to parse 270 overloads.
+template <class _T> struct __ptxlower_hinted {};
 
-// A memory operand tells the optimizer what is read or written, and lets the
-// backend fold an offset into the address.
-#define __PTXLOWER_AT(address) (*(__PTXLOWER_GLOBAL char *)(address))
-
-#define __PTXLOWER_LOAD_SCALAR(hint, type, width, register_type, constraint)   \
-  __PTXLOWER_DEVICE type __ptxlower_ld##hint(const type *__address) {          \
-    register_type __value;                                                     \
-    __asm__ volatile("ld.global." #hint ".b" #width " %0, %1;"                 \
-                     : "=" constraint(__value)                                 \
-                     : "m"(__PTXLOWER_AT(__address)));                         \
-    return (type)__value;                                                      \
-  }
-#define __PTXLOWER_STORE_SCALAR(hint, type, width, register_type, constraint)  \
-  __PTXLOWER_DEVICE void __ptxlower_st##hint(type *__address, type __value) {  \
-    __asm__ volatile("st.global." #hint ".b" #width " %0, %1;"                 \
-                     : "=m"(__PTXLOWER_AT(__address))                          \
-                     : constraint((register_type)__value));                    \
-  }
-#define __PTXLOWER_EACH_SCALAR(define, hint)                                   \
-  define(hint, unsigned char, 8, unsigned short, "h")                          \
-      define(hint, unsigned short, 16, unsigned short, "h")                    \
-          define(hint, unsigned, 32, unsigned, "r")                            \
-              define(hint, unsigned long long, 64, unsigned long long, "l")
-
-#define __PTXLOWER_HINTED_TYPE(hint, type)                                     \
-  __PTXLOWER_DEVICE type __ld##hint(const type *__address) {                   \
-    return __builtin_bit_cast(                                                 \
-        type, __ptxlower_ld##hint(                                             \
-                  (const __ptxlower_bits<sizeof(type)>::__type *)__address));  \
-  }
-#define __PTXLOWER_STORED_TYPE(hint, type)                                     \
-  __PTXLOWER_DEVICE void __st##hint(type *__address, type __value) {           \
-    typedef __ptxlower_bits<sizeof(type)>::__type _Bits;                       \
-    __ptxlower_st##hint((_Bits *)__address,                                    \
-                        __builtin_bit_cast(_Bits, __value));                   \
-  }
-
+#define __PTXLOWER_HINTED(type)                                                \
+  template <> struct __ptxlower_hinted<type> {                                 \
+    typedef type __type;                                                       \
+  };
+#define __PTXLOWER_HINTED_PAIR(a, b) __PTXLOWER_HINTED(a) __PTXLOWER_HINTED(b)
 // clang-format off
-#define __PTXLOWER_EACH_TYPE(define, hint) \
-  define(hint, char) define(hint, signed char) define(hint, unsigned char) \
-  define(hint, short) define(hint, unsigned short) \
-  define(hint, int) define(hint, unsigned) \
-  define(hint, long) define(hint, unsigned long) \
-  define(hint, long long) define(hint, unsigned long long) \
-  define(hint, char2) define(hint, uchar2) define(hint, char4) define(hint, uchar4) \
-  define(hint, short2) define(hint, ushort2) define(hint, short4) define(hint, ushort4) \
-  define(hint, int2) define(hint, uint2) define(hint, int4) define(hint, uint4) \
-  define(hint, longlong2) define(hint, ulonglong2) \
-  define(hint, float) define(hint, float2) define(hint, float4) \
-  define(hint, double) define(hint, double2)
+__PTXLOWER_HINTED(char)
+__PTXLOWER_HINTED_PAIR(signed char, unsigned char)
+__PTXLOWER_HINTED_PAIR(short, unsigned short)
+__PTXLOWER_HINTED_PAIR(int, unsigned)
+__PTXLOWER_HINTED_PAIR(long, unsigned long)
+__PTXLOWER_HINTED_PAIR(long long, unsigned long long)
+__PTXLOWER_HINTED_PAIR(char2, uchar2)
+__PTXLOWER_HINTED_PAIR(char4, uchar4)
+__PTXLOWER_HINTED_PAIR(short2, ushort2)
+__PTXLOWER_HINTED_PAIR(short4, ushort4)
+__PTXLOWER_HINTED_PAIR(int2, uint2)
+__PTXLOWER_HINTED_PAIR(int4, uint4)
+__PTXLOWER_HINTED_PAIR(longlong2, ulonglong2)
+__PTXLOWER_HINTED_PAIR(float, double)
+__PTXLOWER_HINTED_PAIR(float2, double2)
+__PTXLOWER_HINTED(float4)
 // clang-format on
 
-#define __PTXLOWER_LOADS(hint)                                                 \
-  __PTXLOWER_EACH_SCALAR(__PTXLOWER_LOAD_SCALAR, hint)                         \
-  __PTXLOWER_DEVICE uint4 __ptxlower_ld##hint(const uint4 *__address) {        \
-    uint4 __v;                                                                 \
-    __asm__ volatile("ld.global." #hint ".v4.b32 {%0, %1, %2, %3}, %4;"        \
-                     : "=r"(__v.x), "=r"(__v.y), "=r"(__v.z), "=r"(__v.w)      \
-                     : "m"(__PTXLOWER_AT(__address)));                         \
-    return __v;                                                                \
-  }                                                                            \
-  __PTXLOWER_EACH_TYPE(__PTXLOWER_HINTED_TYPE, hint)
-#define __PTXLOWER_STORES(hint)                                                \
-  __PTXLOWER_EACH_SCALAR(__PTXLOWER_STORE_SCALAR, hint)                        \
-  __PTXLOWER_DEVICE void __ptxlower_st##hint(uint4 *__address, uint4 __v) {    \
-    __asm__ volatile("st.global." #hint ".v4.b32 %0, {%1, %2, %3, %4};"        \
-                     : "=m"(__PTXLOWER_AT(__address))                          \
-                     : "r"(__v.x), "r"(__v.y), "r"(__v.z), "r"(__v.w));        \
-  }                                                                            \
-  __PTXLOWER_EACH_TYPE(__PTXLOWER_STORED_TYPE, hint)
+// A value, and the registers that hold it.
+template <class _T> union __ptxlower_registers {
+  _T __value;
+  unsigned short __h;
+  unsigned __r[4];
+  unsigned long long __l;
+};
 
-__PTXLOWER_LOADS(ca)
-__PTXLOWER_LOADS(cg)
-__PTXLOWER_LOADS(cs)
-__PTXLOWER_LOADS(lu)
-__PTXLOWER_LOADS(cv)
-__PTXLOWER_STORES(wb)
-__PTXLOWER_STORES(cg)
-__PTXLOWER_STORES(cs)
-__PTXLOWER_STORES(wt)
+// A memory operand tells the optimizer that memory is read or written, and lets
+// the backend fold an offset into the address.
+#define __PTXLOWER_AT (*(__PTXLOWER_GLOBAL char (*)[sizeof(_T)])__address)
+
+#define __PTXLOWER_LOAD(hint)                                                  \
+  template <class _T>                                                          \
+  __PTXLOWER_DEVICE typename __ptxlower_hinted<_T>::__type __ld##hint(         \
+      const _T *__address) {                                                   \
+    __ptxlower_registers<_T> __u;                                              \
+    if (sizeof(_T) == 1)                                                       \
+      __asm__ volatile("ld.global." #hint ".u8 %0, %1;"                        \
+                       : "=h"(__u.__h)                                         \
+                       : "m"(__PTXLOWER_AT));                                  \
+    else if (sizeof(_T) == 2)                                                  \
+      __asm__ volatile("ld.global." #hint ".b16 %0, %1;"                       \
+                       : "=h"(__u.__h)                                         \
+                       : "m"(__PTXLOWER_AT));                                  \
+    else if (sizeof(_T) == 4)                                                  \
+      __asm__ volatile("ld.global." #hint ".b32 %0, %1;"                       \
+                       : "=r"(__u.__r[0])                                      \
+                       : "m"(__PTXLOWER_AT));                                  \
+    else if (sizeof(_T) == 8)                                                  \
+      __asm__ volatile("ld.global." #hint ".b64 %0, %1;"                       \
+                       : "=l"(__u.__l)                                         \
+                       : "m"(__PTXLOWER_AT));                                  \
+    else                                                                       \
+      __asm__ volatile("ld.global." #hint ".v4.b32 {%0, %1, %2, %3}, %4;"      \
+                       : "=r"(__u.__r[0]), "=r"(__u.__r[1]), "=r"(__u.__r[2]), \
+                         "=r"(__u.__r[3])                                      \
+                       : "m"(__PTXLOWER_AT));                                  \
+    return __u.__value;                                                        \
+  }
+
+#define __PTXLOWER_STORE(hint)                                                 \
+  template <class _T>                                                          \
+  __PTXLOWER_DEVICE void __st##hint(                                           \
+      _T *__address, typename __ptxlower_hinted<_T>::__type __value) {         \
+    __ptxlower_registers<_T> __u;                                              \
+    __u.__h = 0;                                                               \
+    __u.__value = __value;                                                     \
+    if (sizeof(_T) == 1)                                                       \
+      __asm__ volatile("st.global." #hint ".b8 %0, %1;"                        \
+                       : "=m"(__PTXLOWER_AT)                                   \
+                       : "h"(__u.__h));                                        \
+    else if (sizeof(_T) == 2)                                                  \
+      __asm__ volatile("st.global." #hint ".b16 %0, %1;"                       \
+                       : "=m"(__PTXLOWER_AT)                                   \
+                       : "h"(__u.__h));                                        \
+    else if (sizeof(_T) == 4)                                                  \
+      __asm__ volatile("st.global." #hint ".b32 %0, %1;"                       \
+                       : "=m"(__PTXLOWER_AT)                                   \
+                       : "r"(__u.__r[0]));                                     \
+    else if (sizeof(_T) == 8)                                                  \
+      __asm__ volatile("st.global." #hint ".b64 %0, %1;"                       \
+                       : "=m"(__PTXLOWER_AT)                                   \
+                       : "l"(__u.__l));                                        \
+    else                                                                       \
+      __asm__ volatile("st.global." #hint ".v4.b32 %0, {%1, %2, %3, %4};"      \
+                       : "=m"(__PTXLOWER_AT)                                   \
+                       : "r"(__u.__r[0]), "r"(__u.__r[1]), "r"(__u.__r[2]),    \
+                         "r"(__u.__r[3]));                                     \
+  }
+
+__PTXLOWER_LOAD(ca)
+__PTXLOWER_LOAD(cg)
+__PTXLOWER_LOAD(cs)
+__PTXLOWER_LOAD(lu)
+__PTXLOWER_LOAD(cv)
+__PTXLOWER_STORE(wb)
+__PTXLOWER_STORE(cg)
+__PTXLOWER_STORE(cs)
+__PTXLOWER_STORE(wt)

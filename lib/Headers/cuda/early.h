@@ -8,5 +8,9 @@ __ptxlower_sqrtf(float __x) {
   return __builtin_sqrtf(__x);
 }
 
+// intrinsics.h has a better clock(); the C library keeps its own.
+#include <time.h>
+#define clock __clang_clock
+
 // cooperative_groups.h asks for this where the compiler is not nvcc.
 #define _CG_CLUSTER_INTRINSICS_AVAILABLE

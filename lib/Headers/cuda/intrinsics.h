@@ -1,15 +1,73 @@
 //===- intrinsics.h - Device functions that clang's headers lack ----------===//
 
+extern "C" {
+#define __PTXLOWER_IS(name, space)                                             \
+  __PTXLOWER_DEVICE unsigned __nv_is##name##_impl(const void *__p) {           \
+    return __nvvm_isspacep_##space(__p);                                       \
+  }
+__PTXLOWER_IS(Global, global)
+__PTXLOWER_IS(Shared, shared)
+__PTXLOWER_IS(Constant, const)
+__PTXLOWER_IS(Local, local)
+#undef __PTXLOWER_IS
+
+__PTXLOWER_DEVICE unsigned __nv_isGridConstant_impl(const void *__p) {
+  unsigned __result;
+  __asm__(
+      "{ .reg .pred %%is; isspacep.param %%is, %1; selp.u32 %0, 1, 0, %%is; }"
+      : "=r"(__result)
+      : "l"(__p));
+  return __result;
+}
+
+__PTXLOWER_DEVICE unsigned short __nv_bswap16_impl(unsigned short __x) {
+  return __builtin_bswap16(__x);
+}
+__PTXLOWER_DEVICE unsigned __nv_bswap32_impl(unsigned __x) {
+  return __builtin_bswap32(__x);
+}
+__PTXLOWER_DEVICE unsigned long long __nv_bswap64_impl(unsigned long long __x) {
+  return __builtin_bswap64(__x);
+}
+} // extern "C"
+
+// Clang's returns an int, which goes negative after a second or two.
+__PTXLOWER_DEVICE clock_t clock() { return __nvvm_read_ptx_sreg_clock64(); }
+
 #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 800
 __PTXLOWER_DEVICE int __reduce_add_sync(unsigned __mask, int __value) {
   return __nvvm_redux_sync_add(__value, __mask);
 }
+#endif
 
-__PTXLOWER_DEVICE void __nv_memcpy_async_shared_global_16(void *__to,
-                                                          const void *__from,
-                                                          unsigned __size) {
-  __nvvm_cp_async_cg_shared_global_16((__PTXLOWER_SHARED void *)__to,
-                                      (const __PTXLOWER_GLOBAL void *)__from,
-                                      __size);
-}
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 1000
+#define __PTXLOWER_PAIR(x) __builtin_bit_cast(unsigned long long, x)
+#define __PTXLOWER_PAIRED(op, rounding)                                        \
+  __PTXLOWER_DEVICE float2 __f##op##2_##rounding(float2 __x, float2 __y) {     \
+    unsigned long long __r;                                                    \
+    __asm__(#op __PTXLOWER_##rounding ".f32x2 %0, %1, %2;"                     \
+            : "=l"(__r)                                                        \
+            : "l"(__PTXLOWER_PAIR(__x)), "l"(__PTXLOWER_PAIR(__y)));           \
+    return __builtin_bit_cast(float2, __r);                                    \
+  }
+#define __PTXLOWER_ROUNDING(rounding)                                          \
+  __PTXLOWER_PAIRED(add, rounding)                                             \
+  __PTXLOWER_PAIRED(mul, rounding)                                             \
+  __PTXLOWER_DEVICE float2 __ffma2_##rounding(float2 __x, float2 __y,          \
+                                              float2 __z) {                    \
+    unsigned long long __r;                                                    \
+    __asm__("fma" __PTXLOWER_##rounding ".f32x2 %0, %1, %2, %3;"               \
+            : "=l"(__r)                                                        \
+            : "l"(__PTXLOWER_PAIR(__x)), "l"(__PTXLOWER_PAIR(__y)),            \
+              "l"(__PTXLOWER_PAIR(__z)));                                      \
+    return __builtin_bit_cast(float2, __r);                                    \
+  }
+#define __PTXLOWER_rn ".rn"
+#define __PTXLOWER_rz ".rz"
+#define __PTXLOWER_ru ".rp"
+#define __PTXLOWER_rd ".rm"
+__PTXLOWER_ROUNDING(rn)
+__PTXLOWER_ROUNDING(rz)
+__PTXLOWER_ROUNDING(ru)
+__PTXLOWER_ROUNDING(rd)
 #endif

@@ -7,12 +7,10 @@
 #undef atomicAdd
 #undef atomicAdd_block
 #undef atomicAdd_system
-#undef __nv_memcpy_async_shared_global_16
-#undef __nv_associate_access_property
+#undef clock
 #undef __nv_sqrtf
 
 extern "C" __device__ float __nv_sqrtf(float);
 
 #define __PTXLOWER_DEVICE inline __attribute__((device, always_inline))
 #define __PTXLOWER_GLOBAL __attribute__((address_space(1)))
-#define __PTXLOWER_SHARED __attribute__((address_space(3)))

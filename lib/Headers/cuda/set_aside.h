@@ -12,8 +12,3 @@
 #define atomicAdd __clang_atomicAdd
 #define atomicAdd_block __clang_atomicAdd_block
 #define atomicAdd_system __clang_atomicAdd_system
-
-// Its 16-byte copy goes through L1, which nvcc's does not.
-#define __nv_memcpy_async_shared_global_16 __clang_memcpy_async_shared_global_16
-// It drops the cache policy.
-#define __nv_associate_access_property __clang_associate_access_property

@@ -1,0 +1,55 @@
+//===- math.h - Math functions that clang's headers lack ------------------===//
+
+// Clang declares these, and never defines them.
+static __PTXLOWER_DEVICE double nan(const char *__tag) {
+  return __nv_nan((const signed char *)__tag);
+}
+static __PTXLOWER_DEVICE float nanf(const char *__tag) {
+  return __nv_nanf((const signed char *)__tag);
+}
+
+__PTXLOWER_DEVICE int __signbit(double __x) { return __signbitd(__x); }
+
+__PTXLOWER_DEVICE float __tanhf(float __x) {
+  __asm__("tanh.approx.f32 %0, %0;" : "+f"(__x));
+  return __x;
+}
+
+// On the host, min and max take the same pairs of types as on the device.
+#define __PTXLOWER_MIN_MAX(A, B, R)                                            \
+  static inline __host__ R min(A __a, B __b) {                                 \
+    return (R)__b < (R)__a ? __b : __a;                                        \
+  }                                                                            \
+  static inline __host__ R max(A __a, B __b) {                                 \
+    return (R)__a < (R)__b ? __b : __a;                                        \
+  }
+#define __PTXLOWER_INTEGER_MIN_MAX(T)                                          \
+  __PTXLOWER_MIN_MAX(T, T, T)                                                  \
+  __PTXLOWER_MIN_MAX(T, unsigned T, unsigned T)                                \
+  __PTXLOWER_MIN_MAX(unsigned T, T, unsigned T)                                \
+  __PTXLOWER_MIN_MAX(unsigned T, unsigned T, unsigned T)
+#define __PTXLOWER_FLOAT_MIN_MAX(A, B, R, suffix)                              \
+  static inline __host__ R min(A __a, B __b) {                                 \
+    return __builtin_fmin##suffix(__a, __b);                                   \
+  }                                                                            \
+  static inline __host__ R max(A __a, B __b) {                                 \
+    return __builtin_fmax##suffix(__a, __b);                                   \
+  }
+__PTXLOWER_INTEGER_MIN_MAX(int)
+__PTXLOWER_INTEGER_MIN_MAX(long)
+__PTXLOWER_INTEGER_MIN_MAX(long long)
+__PTXLOWER_FLOAT_MIN_MAX(float, float, float, f)
+__PTXLOWER_FLOAT_MIN_MAX(float, double, double, )
+__PTXLOWER_FLOAT_MIN_MAX(double, float, double, )
+__PTXLOWER_FLOAT_MIN_MAX(double, double, double, )
+
+#define __PTXLOWER_ON_HOST(result, name, parameters, ...)                      \
+  static inline __host__ result name parameters { return __VA_ARGS__; }
+#define __PTXLOWER_NAMED_MIN_MAX(prefix, T)                                    \
+  __PTXLOWER_ON_HOST(T, prefix##min, (T __a, T __b), min(__a, __b))            \
+  __PTXLOWER_ON_HOST(T, prefix##max, (T __a, T __b), max(__a, __b))
+__PTXLOWER_NAMED_MIN_MAX(u, unsigned)
+__PTXLOWER_NAMED_MIN_MAX(ll, long long)
+__PTXLOWER_NAMED_MIN_MAX(ull, unsigned long long)
+__PTXLOWER_ON_HOST(void, sincos, (float __x, float *__s, float *__c),
+                   sincosf(__x, __s, __c))
