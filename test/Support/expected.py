@@ -1,0 +1,120 @@
+"""The PTX that a builtin's name promises, written from the ISA and not from the table."""
+
+import re
+
+ATOM_TYPES = {"i": 32, "ui": 32, "us": 16, "l": 64, "ll": 64, "ul": 64, "ull": 64, "f": 32, "d": 64}
+LOAD_BITS = {"c": 8, "sc": 8, "uc": 8, "s": 16, "us": 16, "h": 16} | {
+    k: v for k, v in ATOM_TYPES.items() if k != "us"
+}
+LAYOUTS = ["row.row", "row.col", "col.row", "col.col"]
+
+
+def atom(scope, operation, kind):
+    bits = ATOM_TYPES[kind]
+    if kind in "fd":
+        letter = "f"
+    elif operation in ("min", "max"):
+        letter = "u" if kind[0] == "u" else "s"
+    else:
+        letter = "u" if operation in ("add", "sub", "inc", "dec") else "b"
+    operation = {"sub": "add", "xchg": "exch"}.get(operation, operation)
+    return rf"atom\.relaxed\.{scope or 'gpu'}\.{operation}\.{letter}{bits}"
+
+
+def load(instruction, kind, lanes):
+    """Any split into registers is right, if it has the full width."""
+    bits = LOAD_BITS[kind] * int(lanes or 1)
+    forms = [rf"[bu]{bits}", rf"v2\.[bu]{bits // 2}", rf"v4\.[bu]{bits // 4}"]
+    return {"ldg": r"ld\.global\.nc", "ldu": r"ldu\.global"}[
+        instruction
+    ] + rf"\.({'|'.join(forms)})"
+
+
+def wmma(family, shape, rest, constants):
+    inputs = {
+        "hmma": "f16",
+        "dmma": "f64",
+        "mma_bf16": "bf16",
+        "mma_tf32": "tf32",
+        "bmma": "b1",
+    }.get(family)
+    sums = {"imma": "s32", "bmma": "s32", "dmma": "f64"}.get(family, "f32")
+    if match := re.fullmatch(r"(ld|st)_([abc])_?(\w*)", rest):
+        access, matrix, kind = match.groups()
+        kind = kind.replace("i32", "s32") or (sums if matrix == "c" else inputs)
+        action = f"load.{matrix}" if access == "ld" else "store.d"
+        return re.escape(
+            f"wmma.{action}.sync.aligned.{['row', 'col'][constants[0]]}.{shape}.{kind}"
+        )
+    kind = rest.removeprefix("mma_")
+    operation = "." + kind[:-3].replace("_", ".") if family == "bmma" else ""
+    types = (
+        f"{kind[:3]}.{kind[3:]}"
+        if family == "hmma"
+        else f"{sums}.{inputs or kind}.{inputs or kind}.{sums}"
+    )
+    saturate = ".satfinite" if constants[1:] == [1] else ""
+    return re.escape(
+        f"wmma.mma{operation}.sync.aligned.{LAYOUTS[constants[0]]}.{shape}.{types}{saturate}"
+    )
+
+
+def dotted(words):
+    return re.escape(words.replace("_", ".").replace("nan", "NaN"))
+
+
+RULES = [
+    (r"__nvvm_atom_(?:(cta|sys)_)?([a-z]+)_gen_(\w+)", atom),
+    (
+        r"__nvvm_atom_(?:(cta|sys)_)?add_global_f(\d)",
+        lambda scope, n: rf"atom\.relaxed\.{scope or 'gpu'}\.global\.add\.v{n}\.f32",
+    ),
+    (r"__nvvm_(ld[gu])_([a-z]+)(\d?)", load),
+    (r"__nvvm_match_all_sync_i(\d+)p", lambda bits: rf"match\.all\.sync\.b{bits}"),
+    (r"__nvvm_ex2_approx_d", lambda: r"fma\.rn\.f64"),
+    (
+        r"__nvvm_(?:f(abs)|(ex2_approx))(_ftz)?_([fd])",
+        lambda a, b, ftz, kind: dotted(f"{a or b}{ftz or ''}_f{ATOM_TYPES[kind]}"),
+    ),
+    (r"__nvvm_ff2f16x2_(\w+)", lambda rest: dotted(f"cvt_{rest}_f16x2_f32")),
+    (r"__nvvm_f?((?:abs|min|max|ex2)_\w*f16(?:x2)?)", dotted),
+    (r"__nvvm_(fma_\w+)", dotted),
+    (
+        r"__nvvm_read_ptx_sreg_(\w+)_([xyzw])",
+        lambda name, axis: rf"%{name}\.{axis}" + r"|st\.global\.b32.*, 0" * (axis == "w"),
+    ),
+    (
+        r"__nvvm_(?:read_ptx_sreg_(cluster_n?ctarank)|(is_explicit_cluster))",
+        lambda a, b: f"%{a or b}",
+    ),
+    (
+        r"__nvvm_(isspacep|mapa|getctarank)_shared_cluster",
+        lambda name: rf"{name}\.shared::cluster(\.u64)?",
+    ),
+    (r"__nvvm_(mapa|getctarank)", lambda name: rf"{name}\.u64"),
+    (r"__nvvm_(barrier_cluster_\w+|fence_sc_cluster)", dotted),
+    (r"__syncthreads", lambda: r"bar\.sync\s+0"),
+    (r"__nvvm_bar_sync", lambda: r"bar\.sync\s+%r\d+"),
+    (
+        r"__nvvm_barrier_sync(_cnt)?",
+        lambda count: r"barrier\.sync\s+%r\d+" + (r", %r\d+;" if count else ";"),
+    ),
+    (r"__nvvm_bar0_(and|or|popc)", lambda op: rf"bar\.red\.{op}\.(pred|u32)\s+%\w+, 0"),
+]
+
+
+def pattern(call):
+    """A regular expression that the call's kernel must match."""
+    name = call.builtin.name
+    if match := re.fullmatch(
+        r"__([hibd]?mma(?:_[bt]f\d+)?)_(m\d+n\d+k\d+)_((?:ld|st|mma)_\w+)", name
+    ):
+        return wmma(*match.groups(), [value for value in call.values if value is not None]) + r"\s"
+    if match := re.fullmatch(r"__nvvm_cp_async_(c[ag])_shared_global_(\d+)", name):
+        return rf"cp\.async\.{match[1]}\.shared\.global .*\], {match[2]}" + (
+            ";" if call.values[2] == "" else r", %r\d+;"
+        )
+    for form, rule in RULES:
+        if match := re.fullmatch(form, name):
+            return rule(*match.groups()) + r"(?<!\.)(?![\w.])"
+    raise LookupError(f"no expectation for {name}")

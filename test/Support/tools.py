@@ -1,0 +1,101 @@
+"""Runs the compilers, for the tests that are generated and for the benchmarks."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("PTXLOWER_BUILD", ROOT / "build"))
+LLVM_BIN = Path(os.environ.get("PTXLOWER_LLVM_BIN", "/usr/lib/llvm-22/bin"))
+PLUGIN = BUILD / "lib/ptxlower.so"
+DRIVER = BUILD / "bin/ptxlower"
+CUDA = Path(
+    os.environ.get("CUDA_HOME")
+    or Path(shutil.which("ptxas") or "/usr/local/cuda/bin/ptxas").resolve().parents[1]
+)
+CLANG = [
+    LLVM_BIN / "clang++",
+    "-x",
+    "cuda",
+    f"--cuda-path={CUDA}",
+    "-Wno-unknown-cuda-version",
+    "-fno-crash-diagnostics",
+]
+
+
+def command(compiler: str, target: str) -> list[str | Path]:
+    """The command line, less input and output, that makes optimized PTX."""
+    device = [*CLANG, "--cuda-device-only", "-S", "-O3", f"--cuda-gpu-arch={target}"]
+    commands: dict[str, list] = {
+        "driver": [DRIVER, f"--cuda-gpu-arch={target}"],
+        "plugin": [*device, f"-fplugin={PLUGIN}"],
+        "clang": device,
+        "nvcc": [CUDA / "bin/nvcc", "-ptx", f"-arch={target}"],
+    }
+    return commands[compiler]
+
+
+def run(words: list, check: bool = True) -> subprocess.CompletedProcess[str]:
+    result = subprocess.run(
+        [str(word) for word in words],
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=900,
+        check=False,
+    )
+    if check and result.returncode:
+        sys.exit(f"failed: {' '.join(map(str, words))}\n{result.stderr[:4000]}")
+    return result
+
+
+def compile_text(
+    compiler: str, text: str, target: str, *flags: str, suffix: str = ".cu", check: bool = True
+) -> subprocess.CompletedProcess[str]:
+    """The result's stdout is the compiler's output."""
+    with tempfile.TemporaryDirectory() as folder:
+        source, output = Path(folder, "input" + suffix), Path(folder, "output")
+        source.write_text(text)
+        result = run([*command(compiler, target), *flags, source, "-o", output], check)
+        result.stdout = output.read_text() if output.exists() else ""
+        return result
+
+
+def assemble(
+    ptx: str, target: str, *flags: str | Path, check: bool = True
+) -> subprocess.CompletedProcess[str]:
+    with tempfile.NamedTemporaryFile("w", suffix=".ptx") as file:
+        file.write(ptx)
+        file.flush()
+        output = [] if "-o" in flags else ["-o", os.devnull]
+        return run([CUDA / "bin/ptxas", f"-arch={target}", *flags, file.name, *output], check)
+
+
+def functions(ptx: str) -> dict[str, str]:
+    """The body of each function that the PTX defines."""
+    pattern = r"^[.\w ]*\.(?:entry|func)\s+(?:\([^)]*\)\s*)?([\w$]+)\([^;{]*\n\{\n(.*?)^(?:\}\n(?!\s+// end inline)|\Z)"
+    return dict(re.findall(pattern, ptx, re.MULTILINE | re.DOTALL))
+
+
+def opcodes(body: str) -> list[str]:
+    """Each instruction with its qualifiers, in order."""
+    return re.findall(
+        r"(?:^|[;{])\s*(?:@!?%?\w+\s+)?([a-z][\w.:]*)(?=[\s;{%\[])",
+        re.sub(r"//.*", "", body),
+        re.MULTILINE,
+    )
+
+
+def in_parallel(function, items) -> list:  # type: ignore[no-untyped-def]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(function, items))
+
+
+def finish(faults: list[str], summary: str) -> None:
+    print(*faults[:40], summary, sep="\n")
+    sys.exit(1 if faults else 0)

@@ -1,0 +1,53 @@
+"""Configures lit; the build writes the file that loads this one."""
+
+# ruff: noqa: F821 (lit defines `config`)
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import lit.formats
+
+source = Path(__file__).parent
+os.environ["PTXLOWER_BUILD"] = config.build_dir
+os.environ["PTXLOWER_LLVM_BIN"] = config.llvm_bin
+sys.path.insert(0, str(source / "Support"))
+import tools  # noqa: E402
+
+config.name = "ptxlower"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cu", ".ll", ".td", ".test", ".py"]
+config.excludes = ["Inputs", "Support", "lit.cfg.py"]
+config.test_source_root = str(source)
+config.test_exec_root = f"{config.build_dir}/test"
+
+config.environment = {
+    **os.environ,
+    "PATH": os.pathsep.join(
+        [f"{config.build_dir}/bin", config.llvm_bin, f"{tools.CUDA}/bin", os.environ["PATH"]]
+    ),
+    "CUDA_HOME": str(tools.CUDA),
+    "PTXLOWER_CACHE_DIR": f"{config.build_dir}/test/cache",
+    "PYTHONPATH": str(source / "Support"),
+    "PYTHONDONTWRITEBYTECODE": "1",
+}
+
+clang = " ".join(map(str, tools.CLANG))
+config.substitutions += [
+    # Clang for host and device, and for the device alone, with the plugin.
+    ("%cuda", f"{clang} -fplugin={tools.PLUGIN}"),
+    ("%device", f"{clang} -fplugin={tools.PLUGIN} --cuda-device-only -S"),
+    ("%unpatched", clang),
+    ("%plugin", str(tools.PLUGIN)),
+    # Passes PTX through, if ptxas accepts it.
+    ("%assembled", f"{source}/Support/assembled"),
+    ("%toolkit", str(tools.CUDA)),
+    ("%python", sys.executable),
+    ("%cmake", config.cmake),
+    ("%root", str(source.parent)),
+    ("%build", config.build_dir),
+]
+
+config.available_features |= {name for name in ["ccache", "clang++-14"] if shutil.which(name)}
+if os.geteuid():
+    config.available_features.add("unprivileged")
