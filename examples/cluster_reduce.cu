@@ -6,7 +6,8 @@
 
 namespace cg = cooperative_groups;
 
-extern "C" __global__ void __cluster_dims__(4) cluster_reduce(const int *data, int size, int *total) {
+extern "C" __global__ void __cluster_dims__(4)
+    cluster_reduce(const int *data, int size, int *total) {
   __shared__ int cluster_sum;
   cg::cluster_group cluster = cg::this_cluster();
   if (threadIdx.x == 0)
@@ -14,7 +15,8 @@ extern "C" __global__ void __cluster_dims__(4) cluster_reduce(const int *data, i
   cluster.sync();
 
   int sum = 0;
-  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < size; i += gridDim.x * blockDim.x)
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < size;
+       i += gridDim.x * blockDim.x)
     sum += data[i];
   auto warp = cg::tiled_partition<32>(cg::this_thread_block());
   sum = cg::reduce(warp, sum, cg::plus<int>());

@@ -20,8 +20,10 @@ static __device__ void fetch(half (*tile)[Pitch], const half *from, int k) {
   }
 }
 
-extern "C" __global__ void __launch_bounds__(Threads) wmma_gemm(const half *a, const half *b, float *c, int n, int k) {
-  __shared__ __align__(32) half a_tiles[2][Tile][Pitch], b_tiles[2][Tile][Pitch];
+extern "C" __global__ void __launch_bounds__(Threads)
+    wmma_gemm(const half *a, const half *b, float *c, int n, int k) {
+  __shared__ __align__(32) half a_tiles[2][Tile][Pitch],
+      b_tiles[2][Tile][Pitch];
   a += blockIdx.y * Tile * k;
   b += blockIdx.x * Tile * k;
   int warp_row = threadIdx.x / 64 * 32, warp_column = threadIdx.x / 32 % 2 * 32;
@@ -45,8 +47,10 @@ extern "C" __global__ void __launch_bounds__(Threads) wmma_gemm(const half *a, c
       fragment<matrix_a, 16, 16, 16, half, row_major> rows[2];
       fragment<matrix_b, 16, 16, 16, half, col_major> columns[2];
       for (int i = 0; i < 2; ++i) {
-        load_matrix_sync(rows[i], &a_tiles[step % 2][warp_row + 16 * i][depth], Pitch);
-        load_matrix_sync(columns[i], &b_tiles[step % 2][warp_column + 16 * i][depth], Pitch);
+        load_matrix_sync(rows[i], &a_tiles[step % 2][warp_row + 16 * i][depth],
+                         Pitch);
+        load_matrix_sync(
+            columns[i], &b_tiles[step % 2][warp_column + 16 * i][depth], Pitch);
       }
       for (int i = 0; i < 2; ++i)
         for (int j = 0; j < 2; ++j)

@@ -92,6 +92,8 @@ static SmallVector<CallInst *> callsOf(Function &F) {
     if (auto *Call = dyn_cast<CallInst>(U);
         Call && Call->getCalledFunction() == &F)
       Calls.push_back(Call);
+  // Use lists run backwards through the source.
+  std::reverse(Calls.begin(), Calls.end());
   return Calls;
 }
 
@@ -111,7 +113,7 @@ void rejectAtomicLibraryCalls(Module &M, const PassContext &Context) {
   for (StringRef Name : {"__atomic_load", "__atomic_store", "__atomic_exchange",
                          "__atomic_compare_exchange"})
     if (Function *F = M.getFunction(Name); F && F->isDeclaration())
-      for (CallInst *Call : reverse(callsOf(*F)))
+      for (CallInst *Call : callsOf(*F))
         Context.reject(*Call, "an atomic object must have 1, 2, 4, 8 or 16 "
                               "bytes, and be aligned to its size");
 }

@@ -18,9 +18,11 @@ ptxlower_add_objects(ptxlowerCodeGen
   LowerToInvariantLoad.cpp
   OperandTags.cpp
   Passes.cpp
+  RuntimeStubs.cpp
   SortModule.cpp
   SpecializeAddresses.cpp
   StateSpaces.cpp
+  Unrolling.cpp
   WideAccesses.cpp)
 target_precompile_headers(ptxlowerCodeGen PRIVATE
   <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>)

@@ -131,7 +131,8 @@ void Checker::follow(Derivation D, Rule R) {
     return;
   const Function *F = Parameter->getParent();
   // Use lists run backwards through the source.
-  for (const User *U : reverse(to_vector(F->users())))
+  auto Users = to_vector(F->users());
+  for (const User *U : reverse(Users))
     if (const auto *Call = dyn_cast<CallBase>(U);
         Call && Call->getCalledFunction() == F) {
       Path.push_back(Call);

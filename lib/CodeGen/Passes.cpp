@@ -3,6 +3,7 @@
 #include "CodeGen/Passes.h"
 #include "CodeGen/OperandTags.h"
 #include "CodeGen/Steps.h"
+#include "CodeGen/Unrolling.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -27,6 +28,7 @@ struct EarlyPass : PassInfoMixin<EarlyPass> {
     // The optimizer may fold a faulty access away, so look before it as well.
     checkOperands(M, Context, /*IsFinal=*/false);
     linkLibdevice(M, Context);
+    defineRuntimeStubs(M);
     return PreservedAnalyses::none();
   }
   static bool isRequired() { return true; }
@@ -71,6 +73,7 @@ void registerPasses(PassBuilder &PB, const PassOptions &Options) {
         if (Options.Libdevice)
           cantFail(PB.parsePassPipeline(MPM, "nvvm-reflect"));
       });
+  registerUnrollingPasses(PB);
   PB.registerOptimizerLastEPCallback(
       [=](ModulePassManager &MPM, OptimizationLevel, ThinOrFullLTOPhase) {
         MPM.addPass(LatePass{{}, Options});

@@ -19,6 +19,7 @@ void lowerBuiltins(llvm::Module &M, const PassContext &Context);
 /// math.
 void linkLibdevice(llvm::Module &M, const PassContext &Context);
 bool flushesDenormals(const llvm::Function &F);
+void defineRuntimeStubs(llvm::Module &M);
 /// Turns the annotations of the embedded headers into function attributes.
 void applyKernelAttributes(llvm::Module &M, const PassContext &Context);
 /// Gives atomics the scopes that the frontend's markers carry.

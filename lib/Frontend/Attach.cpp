@@ -4,6 +4,7 @@
 #include "CodeGen/Passes.h"
 #include "Frontend/PassErrors.h"
 #include "Frontend/Prelude.h"
+#include "Sema/AsmRegisters.h"
 #include "Sema/Declarations.h"
 #include "Sema/Walker.h"
 #include "clang/AST/DeclGroup.h"
@@ -56,8 +57,8 @@ public:
 
 private:
   void prepare(Decl &D) {
-    if (Device && S)
-      prepareDeclaration(*S, *Device, D);
+    if (S)
+      prepareDeclaration(*S, Device, D);
   }
 
   std::optional<Target> Device;
@@ -94,15 +95,21 @@ static Target selectTarget(CompilerInstance &CI) {
   return T;
 }
 
-/// libdevice asks whether square roots are to be rounded correctly, and LLVM
-/// has only a process-wide option to answer with.
-static void selectIEEESquareRoot() {
+/// What LLVM can be told only by process-wide options. The user's -mllvm wins.
+static void setBackendDefaults() {
+  static constexpr std::pair<StringRef, StringRef> Defaults[] = {
+      // libdevice asks whether square roots are to be rounded correctly.
+      {"nvvm-reflect-add", "__CUDA_PREC_SQRT=1"},
+      // Strength reduction trades 32-bit indices for several 64-bit counters,
+      // and ptxas does better by itself.
+      {"disable-lsr", "true"}};
   static std::once_flag Once;
   std::call_once(Once, [] {
-    llvm::cl::Option *Reflect =
-        llvm::cl::getRegisteredOptions().lookup("nvvm-reflect-add");
-    if (Reflect && !Reflect->getNumOccurrences())
-      Reflect->addOccurrence(0, Reflect->ArgStr, "__CUDA_PREC_SQRT=1");
+    for (auto [Name, Value] : Defaults)
+      if (llvm::cl::Option *Option =
+              llvm::cl::getRegisteredOptions().lookup(Name);
+          Option && !Option->getNumOccurrences())
+        Option->addOccurrence(0, Name, Value);
   });
 }
 
@@ -126,7 +133,7 @@ libdeviceOf(CompilerInstance &CI) {
 }
 
 void attachPasses(CompilerInstance &CI, PassOptions Options) {
-  selectIEEESquareRoot();
+  setBackendDefaults();
   Options.ForcedTarget = selectTarget(CI);
   if (!Options.Libdevice)
     Options.Libdevice = libdeviceOf(CI);
@@ -160,6 +167,7 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
 
 std::unique_ptr<ASTConsumer> attach(CompilerInstance &CI, PassOptions Options) {
   preparePreprocessor(CI.getPreprocessor());
+  escapeAsmRegisters(CI.getPreprocessor());
   std::optional<Target> Device;
   if (CI.getLangOpts().CUDAIsDevice) {
     Device = selectTarget(CI);

@@ -1,4 +1,5 @@
 ptxlower_add_objects(ptxlowerSema
+  AsmRegisters.cpp
   AtomicScopes.cpp
   CastAlignment.cpp
   CheckCall.cpp

@@ -1,10 +1,11 @@
-//===- Walker.cpp - Checks and prepares device code for CodeGen -----------===//
+//===- Walker.cpp - Checks and prepares code for CodeGen ------------------===//
 
 // This walk covers every header, so it is a plain loop over children() rather
 // than a RecursiveASTVisitor, which also visits types and costs several times
 // as much.
 
 #include "Sema/Walker.h"
+#include "Sema/AsmRegisters.h"
 #include "Sema/Declarations.h"
 #include "Sema/SharedVariables.h"
 #include "Sema/Visits.h"
@@ -23,17 +24,18 @@ namespace {
 
 class Walker {
 public:
-  Walker(Sema &S, const Target &T) : S(S), T(T) {}
+  Walker(Sema &S, const Target *Device) : S(S), Device(Device) {}
   void walk(Decl &D);
 
 private:
   void walk(Stmt *Body);
   /// Returns the children of \p Node that remain to be visited.
   Stmt::child_range visit(Stmt &Node, Stmt &Body);
+  bool visitForDevice(Stmt &Node, Stmt &Body);
   bool visitCall(CallExpr &Call, Stmt &Body);
 
   Sema &S;
-  const Target &T;
+  const Target *Device;
   const FunctionDecl *Caller = nullptr;
 };
 
@@ -48,7 +50,6 @@ static Expr *dereferencedPointer(Stmt &Node) {
   return Subscript ? Subscript->getBase() : nullptr;
 }
 
-/// Returns true for a call of a table builtin.
 bool Walker::visitCall(CallExpr &Call, Stmt &Body) {
   const auto *Name =
       dyn_cast<DeclRefExpr>(Call.getCallee()->IgnoreParenImpCasts());
@@ -67,15 +68,17 @@ bool Walker::visitCall(CallExpr &Call, Stmt &Body) {
                "function '" +
                Caller->getNameAsString() + "'";
   else if (B)
-    checkBuiltinCall(S, T, *B, Call, Body);
+    checkBuiltinCall(S, *Device, *B, Call, Body);
   else if (Callee->getBuiltinID() ==
            clang::Builtin::BI__scoped_atomic_thread_fence)
     keepFenceScope(S.Context, Call);
   return B;
 }
 
-Stmt::child_range Walker::visit(Stmt &Node, Stmt &Body) {
-  Stmt::child_range Children = Node.children();
+/// Returns true for a call of a table builtin.
+bool Walker::visitForDevice(Stmt &Node, Stmt &Body) {
+  if (auto *Call = dyn_cast<CallExpr>(&Node))
+    return visitCall(*Call, Body);
   if (auto *Name = dyn_cast<DeclRefExpr>(&Node)) {
     const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl());
     if (Function && !Name->isNonOdrUse() && builtinFor(*Function))
@@ -83,22 +86,32 @@ Stmt::child_range Walker::visit(Stmt &Node, Stmt &Body) {
           << "builtin '" + Function->getName().str() +
                  "' has no address; it must be called directly"
           << Name->getSourceRange();
-  } else if (auto *Call = dyn_cast<CallExpr>(&Node)) {
-    if (visitCall(*Call, Body))
-      return drop_begin(Children);
   } else if (Expr *Pointer = dereferencedPointer(Node)) {
     trustPointerCast(S.Context, *Pointer);
   } else if (auto *Cast = dyn_cast<ExplicitCastExpr>(&Node)) {
     trustReferenceCast(S.Context, *Cast);
   } else if (auto *Atomic = dyn_cast<AtomicExpr>(&Node)) {
     keepAtomicScope(S.Context, *Atomic);
-  } else if (auto *Lambda = dyn_cast<LambdaExpr>(&Node)) {
+  }
+  return false;
+}
+
+Stmt::child_range Walker::visit(Stmt &Node, Stmt &Body) {
+  Stmt::child_range Children = Node.children();
+  // A builtin's first child is its name, which here takes no address.
+  if (Device && visitForDevice(Node, Body))
+    return drop_begin(Children);
+  if (isa<RecoveryExpr>(Node))
+    return {Children.end(), Children.end()};
+
+  if (auto *Lambda = dyn_cast<LambdaExpr>(&Node)) {
     // The last child is the body, which is another function's.
     walk(*Lambda->getCallOperator());
     return {Children.begin(),
             std::next(Children.begin(), Lambda->capture_size())};
-  } else if (isa<RecoveryExpr>(Node)) {
-    return {Children.end(), Children.end()};
+  }
+  if (auto *Asm = dyn_cast<GCCAsmStmt>(&Node); Asm && Asm->isSimple()) {
+    Asm->setAsmStringExpr(unescapeAsm(S.Context, Asm->getAsmStringExpr()));
   } else if (auto *Declarations = dyn_cast<DeclStmt>(&Node)) {
     for (Decl *D : Declarations->decls())
       if (auto *Variable = dyn_cast<VarDecl>(D))
@@ -147,6 +160,8 @@ void Walker::walk(Decl &D) {
       walk(Variable->getInit());
   } else if (auto *Field = dyn_cast<FieldDecl>(&D)) {
     walk(Field->getInClassInitializer());
+  } else if (auto *Asm = dyn_cast<FileScopeAsmDecl>(&D)) {
+    Asm->setAsmString(unescapeAsm(S.Context, Asm->getAsmStringExpr()));
   } else if (auto *Friend = dyn_cast<FriendDecl>(&D)) {
     if (NamedDecl *Named = Friend->getFriendDecl())
       walk(*Named);
@@ -157,8 +172,8 @@ void Walker::walk(Decl &D) {
   }
 }
 
-void prepareDeclaration(Sema &S, const Target &T, Decl &D) {
-  Walker(S, T).walk(D);
+void prepareDeclaration(Sema &S, const std::optional<Target> &Device, Decl &D) {
+  Walker(S, Device ? &*Device : nullptr).walk(D);
 }
 
 } // namespace ptxlower

@@ -1,4 +1,4 @@
-//===- Walker.h - Checks and prepares device code for CodeGen -------------===//
+//===- Walker.h - Checks and prepares code for CodeGen --------------------===//
 
 #ifndef PTXLOWER_SEMA_WALKER_H
 #define PTXLOWER_SEMA_WALKER_H
@@ -13,8 +13,10 @@ class Sema;
 namespace ptxlower {
 
 /// Visits the code in \p D, but not templates: their instantiations come by
-/// themselves. A second visit changes nothing.
-void prepareDeclaration(clang::Sema &S, const Target &T, clang::Decl &D);
+/// themselves. A second visit changes nothing. \p Device is unset in the host
+/// compile.
+void prepareDeclaration(clang::Sema &S, const std::optional<Target> &Device,
+                        clang::Decl &D);
 
 } // namespace ptxlower
 

@@ -6,8 +6,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PTXLOWER_BUILD", ROOT / "build"))
@@ -18,7 +23,7 @@ CUDA = Path(
     os.environ.get("CUDA_HOME")
     or Path(shutil.which("ptxas") or "/usr/local/cuda/bin/ptxas").resolve().parents[1]
 )
-CLANG = [
+CLANG: list[str | Path] = [
     LLVM_BIN / "clang++",
     "-x",
     "cuda",
@@ -31,16 +36,16 @@ CLANG = [
 def command(compiler: str, target: str) -> list[str | Path]:
     """The command line, less input and output, that makes optimized PTX."""
     device = [*CLANG, "--cuda-device-only", "-S", "-O3", f"--cuda-gpu-arch={target}"]
-    commands: dict[str, list] = {
+    commands: dict[str, Sequence[str | Path]] = {
         "driver": [DRIVER, f"--cuda-gpu-arch={target}"],
         "plugin": [*device, f"-fplugin={PLUGIN}"],
         "clang": device,
         "nvcc": [CUDA / "bin/nvcc", "-ptx", f"-arch={target}"],
     }
-    return commands[compiler]
+    return list(commands[compiler])
 
 
-def run(words: list, check: bool = True) -> subprocess.CompletedProcess[str]:
+def run(words: Sequence[str | Path], check: bool = True) -> subprocess.CompletedProcess[str]:
     result = subprocess.run(
         [str(word) for word in words],
         capture_output=True,
@@ -91,7 +96,7 @@ def opcodes(body: str) -> list[str]:
     )
 
 
-def in_parallel(function, items) -> list:  # type: ignore[no-untyped-def]
+def in_parallel(function: Callable[[Item], Answer], items: Iterable[Item]) -> list[Answer]:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(pool.map(function, items))
 

@@ -1,4 +1,4 @@
-//===- attributes.h - nvcc's attributes that clang lacks ------------------===//
+//===- attributes.h - nvcc's attributes and version macros ----------------===//
 
 #undef __shared__
 #undef __maxnreg__
@@ -8,6 +8,17 @@
 #undef __managed__
 #undef __block_size__
 #undef __local_maxnreg__
+
+// Libraries enable instructions by these: without them, CUTLASS's Hopper
+// kernels compile to nothing. __NVCC__, which names the compiler, stays
+// undefined.
+#ifndef __CUDACC_VER_MAJOR__
+#define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)
+#define __CUDACC_VER_MINOR__ (CUDA_VERSION % 1000 / 10)
+#endif
+#ifndef __CUDACC_VER_BUILD__
+#define __CUDACC_VER_BUILD__ 0
+#endif
 
 // nvcc runs no constructor for a __shared__ variable, where clang refuses one.
 #define __shared__ __attribute__((shared, __ptxlower_unconstructed__))
@@ -25,12 +36,8 @@
 #define __nv_pure__ __attribute__((pure))
 #define __inline_hint__
 
-#define __managed__                                                            \
-  _Pragma("GCC error \"clang cannot register __managed__ variables; allocate " \
-          "with cudaMallocManaged\"") __device__
-#define __block_size__(...)                                                    \
-  _Pragma("GCC error \"__block_size__ is not supported; use "                  \
-          "__launch_bounds__ and __cluster_dims__\"")
-#define __local_maxnreg__(count)                                               \
-  _Pragma("GCC error \"__local_maxnreg__ is not supported; put __maxnreg__ "   \
-          "on the kernel\"")
+// clang-format off
+#define __managed__ _Pragma("GCC error \"clang cannot register __managed__ variables; allocate with cudaMallocManaged\"") __device__
+#define __block_size__(...) _Pragma("GCC error \"__block_size__ is not supported; use __launch_bounds__ and __cluster_dims__\"")
+#define __local_maxnreg__(count) _Pragma("GCC error \"__local_maxnreg__ is not supported; put __maxnreg__ on the kernel\"")
+// clang-format on

@@ -8,6 +8,9 @@ __ptxlower_sqrtf(float __x) {
   return __builtin_sqrtf(__x);
 }
 
+// nvcc includes this for every program.
+#include <assert.h>
+
 // intrinsics.h has a better clock(); the C library keeps its own.
 #include <time.h>
 #define clock __clang_clock

@@ -1,0 +1,195 @@
+//===- Unrolling.cpp - Where LLVM's unrolling does not suit a GPU ---------===//
+
+#include "CodeGen/Unrolling.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Transforms/Utils/UnrollLoop.h"
+
+using namespace llvm;
+
+namespace ptxlower {
+
+static bool isForGPU(const Function &F) {
+  return F.getParent()->getTargetTriple().isNVPTX();
+}
+
+template <typename Predicate>
+static unsigned countIn(const Loop &L, Predicate Holds) {
+  unsigned Count = 0;
+  for (const BasicBlock *Block : L.blocks())
+    Count += count_if(*Block, Holds);
+  return Count;
+}
+
+/// What is left of \p I once arrays are registers and addresses are offsets.
+static bool isWork(const Instruction &I) {
+  if (const Value *Pointer = getLoadStorePointerOperand(&I))
+    return !isa<AllocaInst>(getUnderlyingObject(Pointer));
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
+    return !Call->isAssumeLikeIntrinsic() && !isa<MemIntrinsic>(Call);
+  return isa<CallInst>(I) ||
+         (isa<BinaryOperator>(I) && I.getType()->isFPOrFPVectorTy());
+}
+
+/// An index into an array that should be registers, or an immediate of inline
+/// PTX.
+static bool mayNeedConstant(const Instruction &I) {
+  if (const auto *GEP = dyn_cast<GetElementPtrInst>(&I))
+    return !GEP->hasAllConstantIndices() &&
+           isa<AllocaInst>(getUnderlyingObject(GEP));
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call || !Call->isInlineAsm())
+    return false;
+  unsigned Position = 0;
+  for (const InlineAsm::ConstraintInfo &Constraint :
+       cast<InlineAsm>(Call->getCalledOperand())->ParseConstraints())
+    if (Constraint.hasArg() &&
+        !isa<Constant>(Call->getArgOperand(Position++)) &&
+        (is_contained(Constraint.Codes, "n") ||
+         is_contained(Constraint.Codes, "i")))
+      return true;
+  return false;
+}
+
+/// Whether every thread of the grid computes the same value.
+static bool isUniform(const SCEV *S) {
+  return !isa<SCEVCouldNotCompute>(S) &&
+         !SCEVExprContains(S, [](const SCEV *Part) {
+           const auto *Leaf = dyn_cast<SCEVUnknown>(Part);
+           const auto *Parameter =
+               Leaf ? dyn_cast<Argument>(Leaf->getValue()) : nullptr;
+           return isa<SCEVAddRecExpr>(Part) ||
+                  (Leaf &&
+                   (!Parameter || Parameter->getParent()->getCallingConv() !=
+                                      CallingConv::PTX_Kernel));
+         });
+}
+
+/// Whether a trip count divides, and only by constants.
+static bool isStrided(const SCEV *S) {
+  auto Divides = [&](bool ByConstant) {
+    return SCEVExprContains(S, [&](const SCEV *Part) {
+      return isa<SCEVUDivExpr>(Part) &&
+             isa<SCEVConstant>(cast<SCEVUDivExpr>(Part)->getRHS()) ==
+                 ByConstant;
+    });
+  };
+  return !isa<SCEVCouldNotCompute>(S) && Divides(true) && !Divides(false);
+}
+
+namespace {
+
+/// LLVM obeys a bare `#pragma unroll` however large the result. nvcc stops
+/// short, since such a kernel outgrows the instruction cache and takes minutes
+/// to assemble; CUDA programs count on that.
+struct LimitFullUnrolling : PassInfoMixin<LimitFullUnrolling> {
+  static constexpr unsigned MaxWork = 4096;
+  static constexpr unsigned WorkPerIteration = 1024;
+
+  static PreservedAnalyses run(Loop &L, LoopAnalysisManager &,
+                               LoopStandardAnalysisResults &Analyses,
+                               LPMUpdater &) {
+    if (!isForGPU(*L.getHeader()->getParent()) || !L.isInnermost() ||
+        !(getBooleanLoopAttribute(&L, "llvm.loop.unroll.enable") ||
+          getBooleanLoopAttribute(&L, "llvm.loop.unroll.full")))
+      return PreservedAnalyses::all();
+    uint64_t Trips = Analyses.SE.getSmallConstantTripCount(&L);
+    unsigned Work = countIn(L, isWork);
+    if (Trips * Work <= MaxWork || countIn(L, mayNeedConstant))
+      return PreservedAnalyses::all();
+
+    unsigned Count = std::max(WorkPerIteration / Work, 1U);
+    while (Trips % Count)
+      --Count;
+    L.setLoopID(makePostTransformationMetadata(
+        L.getHeader()->getContext(), L.getLoopID(), {"llvm.loop.unroll."}, {}));
+    addStringMetadataToLoop(&L, "llvm.loop.unroll.count", Count);
+    return PreservedAnalyses::all();
+  }
+};
+
+/// Decides, where the source does not, which loops of unknown length to unroll.
+struct ChooseRuntimeUnrolling : PassInfoMixin<ChooseRuntimeUnrolling> {
+  static constexpr unsigned SmallLoop = 24;
+  static constexpr unsigned Count = 4;
+
+  static PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
+    if (!isForGPU(F) || F.hasOptSize())
+      return PreservedAnalyses::all();
+    bool Changed = false;
+    for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
+      if (hasUnrollTransformation(L) != TM_Unspecified)
+        continue;
+      // The inner loops take the time, so copies of them gain nothing.
+      if (!L->isInnermost())
+        addStringMetadataToLoop(L, "llvm.loop.unroll.runtime.disable", 1);
+      else
+        Changed |= unrollSmallLoop(*L, F, Analyses);
+    }
+    return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  }
+
+  /// LLVM leaves two kinds of small loop alone that nvcc unrolls. One has a
+  /// barrier or a shuffle, and threads might meet in different copies of it;
+  /// they cannot, if all run equally often. The other strides by a constant.
+  static bool unrollSmallLoop(Loop &L, Function &F,
+                              FunctionAnalysisManager &Analyses) {
+    auto IsConvergent = [](const Instruction &I) {
+      return isa<CallBase>(I) && cast<CallBase>(I).isConvergent();
+    };
+    if (!L.getExitingBlock() || countIn(L, [](const Instruction &I) {
+                                  return !isa<PHINode>(I);
+                                }) > SmallLoop)
+      return false;
+    ScalarEvolution &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
+    const SCEV *Trips = Evolution.getBackedgeTakenCount(&L);
+    if (Evolution.getSmallConstantMaxTripCount(&L) - 1 < 2 * Count ||
+        Evolution.getSmallConstantTripCount(&L) ||
+        !(countIn(L, IsConvergent) ? isUniform(Trips) : isStrided(Trips)))
+      return false;
+
+    LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
+    DominatorTree &Dominators = Analyses.getResult<DominatorTreeAnalysis>(F);
+    AssumptionCache &Assumptions = Analyses.getResult<AssumptionAnalysis>(F);
+    simplifyLoop(L.getOutermostLoop(), &Dominators, &Loops, &Evolution,
+                 &Assumptions, nullptr, /*PreserveLCSSA=*/false);
+    formLCSSARecursively(*L.getOutermostLoop(), Dominators, &Loops, &Evolution);
+    UnrollLoopOptions Options = {};
+    Options.Count = Count;
+    Options.Runtime = true;
+    Options.AllowExpensiveTripCount = true;
+    Options.SCEVExpansionBudget = 8;
+    OptimizationRemarkEmitter Remarks(&F);
+    if (UnrollLoop(&L, Options, &Loops, &Evolution, &Dominators, &Assumptions,
+                   &Analyses.getResult<TargetIRAnalysis>(F), &Remarks,
+                   /*PreserveLCSSA=*/true) ==
+        LoopUnrollResult::PartiallyUnrolled)
+      L.setLoopAlreadyUnrolled();
+    return true;
+  }
+};
+
+} // namespace
+
+void registerUnrollingPasses(PassBuilder &PB) {
+  PB.registerLateLoopOptimizationsEPCallback(
+      [](LoopPassManager &LPM, OptimizationLevel) {
+        LPM.addPass(LimitFullUnrolling());
+      });
+  PB.registerVectorizerStartEPCallback(
+      [](FunctionPassManager &FPM, OptimizationLevel Level) {
+        if (Level.getSpeedupLevel() >= 2)
+          FPM.addPass(ChooseRuntimeUnrolling());
+      });
+}
+
+} // namespace ptxlower
