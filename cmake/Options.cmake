@@ -32,3 +32,12 @@ function(ptxlower_export_only target map)
   target_link_options(${target} PRIVATE LINKER:--version-script=${map})
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${map})
 endfunction()
+
+# Gives a shared library its own copy of the compiler, LLVM included. All of it
+# is hidden, so the process may have another LLVM as well.
+function(ptxlower_embed_compiler target map)
+  target_link_libraries(${target} PRIVATE ptxlowerDriver ${PTXLOWER_CORE})
+  # A thread may be compiling, and LLVM's destructors must not run under it.
+  target_link_options(${target} PRIVATE LINKER:--no-undefined,-z,nodelete)
+  ptxlower_export_only(${target} ${map})
+endfunction()

@@ -1,3 +1,3 @@
-foreach(library Builtins CodeGen Sema Frontend Headers Driver)
+foreach(library Builtins CodeGen Sema Frontend Headers Driver RTC)
   add_subdirectory(${library})
 endforeach()

@@ -44,10 +44,16 @@ config.substitutions += [
     ("%toolkit", str(tools.CUDA)),
     ("%python", sys.executable),
     ("%cmake", config.cmake),
+    ("%rtc", f"{config.build_dir}/lib/ptxlower/nvrtc"),
     ("%root", str(source.parent)),
     ("%build", config.build_dir),
 ]
 
 config.available_features |= {name for name in ["ccache", "clang++-14"] if shutil.which(name)}
-if os.geteuid():
-    config.available_features.add("unprivileged")
+if (source.parent / ".git").exists():
+    config.available_features.add("git-checkout")
+gpu = tools.run([tools.BUILD / "gpu/execution-tests"], check=False)
+if not gpu.returncode and int(gpu.stdout.removeprefix("sm_")) >= 80:
+    config.available_features |= {"gpu", f"gpu-{gpu.stdout.strip()}"}
+if list(tools.BUILD.glob("deps/python/lib/*/site-packages/cupy")):
+    config.available_features.add("python-clients")

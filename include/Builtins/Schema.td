@@ -201,6 +201,7 @@ class Lowering<string kind, string pattern = ""> {
   string Scope = "";
   list<string> Arguments = [];
   list<string> Overloads = [];
+  int UnusedResults = 0;
   bit HasSideEffects = 0;
   bit OrdersMemory = 0;
 }
@@ -220,12 +221,15 @@ def Exp2Series : Lowering<"Exp2Series">;
 // A call of an LLVM intrinsic. `arguments` lists operand names and integer
 // literals; by default, every operand that is an input. `overloads` names the
 // operands, or "result", whose types complete the intrinsic's name. The
-// intrinsic's results fill the builtin's result, then its written fragments.
+// intrinsic's results, after the first `unusedResults`, fill the builtin's
+// result and then its written fragments. Where the intrinsic has one vector for
+// a whole fragment, the registers are its elements.
 class Intrinsic<string name, list<string> arguments = [],
-                list<string> overloads = []>
+                list<string> overloads = [], int unusedResults = 0>
     : Lowering<"Intrinsic", "llvm." # name> {
   let Arguments = arguments;
   let Overloads = overloads;
+  let UnusedResults = unusedResults;
 }
 
 // Inline PTX. <result> is the result register, a fragment becomes a list of
@@ -247,6 +251,12 @@ class Family<string title, string summary> {
   string Summary = summary;
 }
 
+// A builtin that `Starts` goes on writing its fragments until one that `Waits`.
+class Timing;
+def AtOnce : Timing;
+def Starts : Timing;
+def Waits  : Timing;
+
 // The record's name is the builtin's name.
 class Builtin<Type result, list<Operand> operands, Lowering lowering,
               string instruction> {
@@ -257,6 +267,8 @@ class Builtin<Type result, list<Operand> operands, Lowering lowering,
   Family Group = ?;
   Target Least = AnyTarget;
   bit Convergent = 0;                // Threads execute it together.
+  Timing When = AtOnce;
+  bit InReference = 1;               // Or else its family's summary covers it.
 }
 
 // A builtin that is one instruction of inline PTX, and so documents itself.

@@ -42,6 +42,8 @@ struct Diagnostic {
 
 struct Result {
   bool Succeeded = false;
+  /// The failure was a fault of the compiler, or input nested too deeply.
+  bool Crashed = false;
   /// PTX, or whatever `--emit` asked for. Empty after a failure.
   std::string Output;
   /// Each note follows the message that it belongs to.
@@ -65,6 +67,10 @@ public:
   Compiler &operator=(const Compiler &) = delete;
 
   Result compile(const Request &Input) const;
+
+  /// Runs ptxas on the output of a compile with the same options.
+  Result assemble(const std::string &PTX,
+                  const std::vector<std::string> &Options) const;
 
 private:
   struct State;

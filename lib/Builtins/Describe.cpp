@@ -81,7 +81,7 @@ void printReference(raw_ostream &OS) {
        << "\n\n| Builtin | Operands | Least target | PTX "
           "|\n|---|---|---|---|\n";
     for (const Builtin &B : builtins())
-      if (&B.Group == F)
+      if (&B.Group == F && B.InReference)
         OS << "| `" << signature(B, B.Name) << "` | "
            << join(constraints(B), "; ") << " | " << B.Least.describe()
            << " | `" << B.Instruction.split(' ').first.rtrim(';') << "` |\n";

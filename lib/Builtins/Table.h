@@ -49,6 +49,7 @@ enum class Role : uint8_t {
   Fragment
 };
 enum class Effect : uint8_t { NoAccess, Read, Write, ReadWrite };
+enum class Timing : uint8_t { AtOnce, Starts, Waits };
 enum class LoweringKind : uint8_t {
   Atomic,
   InvariantLoad,
@@ -113,6 +114,7 @@ struct Lowering {
   llvm::StringRef Scope;
   llvm::ArrayRef<llvm::StringRef> Arguments;
   llvm::ArrayRef<llvm::StringRef> Overloads;
+  unsigned UnusedResults;
   bool HasSideEffects;
   bool OrdersMemory;
 };
@@ -131,6 +133,8 @@ struct Builtin {
   const Family &Group;
   const Requirement &Least;
   bool Convergent;
+  Timing When;
+  bool InReference;
 
   bool hasOptionalOperand() const {
     return !Operands.empty() && Operands.back().Kind == Role::Optional;

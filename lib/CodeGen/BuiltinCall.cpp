@@ -1,6 +1,7 @@
 //===- BuiltinCall.cpp - One call of a builtin, being lowered -------------===//
 
 #include "CodeGen/BuiltinCall.h"
+#include "CodeGen/OperandTags.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -78,15 +79,22 @@ void BuiltinCall::writeFragment(const Operand &Op,
 Value *BuiltinCall::distribute(CallInst &Lowered) {
   if (Record.Convergent)
     Lowered.setConvergent();
+  if (Record.When != Timing::AtOnce)
+    tagCall(Lowered, Record);
 
   SmallVector<Value *, 8> Outputs;
   if (auto *Struct = dyn_cast<StructType>(Lowered.getType()))
     for (unsigned I = 0; I < Struct->getNumElements(); ++I)
       Outputs.push_back(Builder.CreateExtractValue(&Lowered, I));
+  else if (auto *Vector = dyn_cast<FixedVectorType>(Lowered.getType());
+           Vector && Call.getType()->isVoidTy())
+    for (unsigned I = 0; I < Vector->getNumElements(); ++I)
+      Outputs.push_back(Builder.CreateExtractElement(&Lowered, I));
   else
     Outputs.push_back(&Lowered);
 
-  ArrayRef<Value *> Rest = Outputs;
+  ArrayRef<Value *> Rest =
+      ArrayRef(Outputs).drop_front(Record.Lower.UnusedResults);
   Value *Result = Call.getType()->isVoidTy() ? nullptr : Rest.consume_front();
   for (const Operand &Op : Record.Operands)
     if (Op.Kind == Role::Fragment && Op.isWritten()) {

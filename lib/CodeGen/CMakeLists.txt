@@ -18,6 +18,7 @@ ptxlower_add_objects(ptxlowerCodeGen
   LowerToInvariantLoad.cpp
   OperandTags.cpp
   Passes.cpp
+  PinAccumulators.cpp
   RuntimeStubs.cpp
   SortModule.cpp
   SpecializeAddresses.cpp

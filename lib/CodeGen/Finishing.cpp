@@ -1,6 +1,7 @@
 //===- Finishing.cpp - Passes that only the driver adds -------------------===//
 
 #include "CodeGen/Finishing.h"
+#include "CodeGen/Markers.h"
 #include "CodeGen/Steps.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -8,6 +9,7 @@
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
@@ -40,12 +42,41 @@ static void limitRegisters(Function &F, unsigned Count) {
     F.addFnAttr("nvvm.maxnreg", std::to_string(Count));
 }
 
+static void resolveNameVariables(Module &M) {
+  auto IsName = [](const Constant *C) {
+    return C->getName().starts_with(NameVariablePrefix);
+  };
+  if (none_of(make_pointer_range(M.globals()), IsName))
+    return;
+  removeFromUsedLists(
+      M, [&](Constant *C) { return IsName(C->stripPointerCasts()); });
+  SmallVector<GlobalValue *> Named;
+  for (GlobalVariable &Variable : make_early_inc_range(M.globals())) {
+    if (!IsName(&Variable) || !Variable.hasInitializer())
+      continue;
+    if (auto *Symbol = dyn_cast<GlobalValue>(
+            Variable.getInitializer()->stripInBoundsOffsets())) {
+      M.appendModuleInlineAsm(
+          ("// " + Variable.getName() + " " + Symbol->getName()).str());
+      Named.push_back(Symbol);
+    }
+    Variable.removeDeadConstantUsers();
+    if (Variable.use_empty())
+      Variable.eraseFromParent();
+  }
+  // The host is going to look these up, even if no kernel uses them.
+  for (GlobalValue *Symbol : Named)
+    if (Symbol->isDiscardableIfUnused())
+      Symbol->setLinkage(GlobalValue::WeakODRLinkage);
+}
+
 namespace {
 
 struct FinishingPass : PassInfoMixin<FinishingPass> {
   FinishingOptions Options;
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
+    resolveNameVariables(M);
     if (Options.Sort)
       sortModule(M);
     for (Function &F : M) {

@@ -24,7 +24,7 @@ static void appendOperand(BuiltinCall &C, const Operand &Op,
     if (Op.isRead())
       for (Value *Register : C.readFragment(Op))
         Inputs.push_back({Register, &Op});
-  } else if (Op.Kind != Role::Selector && C.argument(Op)) {
+  } else if (C.argument(Op)) {
     Inputs.push_back({C.argument(Op), &Op});
   }
 }
@@ -34,7 +34,8 @@ static SmallVector<Input> collectInputs(BuiltinCall &C) {
   ArrayRef<StringRef> Listed = C.Record.Lower.Arguments;
   if (Listed.empty())
     for (const Operand &Op : C.Record.Operands)
-      appendOperand(C, Op, Inputs);
+      if (Op.Kind != Role::Selector)
+        appendOperand(C, Op, Inputs);
   for (StringRef Name : Listed) {
     if (uint32_t Literal = 0; !Name.getAsInteger(10, Literal))
       Inputs.push_back({C.Builder.getInt32(Literal), nullptr});
@@ -56,18 +57,34 @@ static Function *declareIntrinsic(BuiltinCall &C) {
       C.Call.getModule(), Intrinsic::lookupIntrinsicID(Name), Overloads);
 }
 
+/// Takes one input from \p Inputs, or a whole fragment for a vector of
+/// registers.
+static Value *takeArgument(IRBuilderBase &Builder, ArrayRef<Input> &Inputs,
+                           Type *Parameter) {
+  auto *Vector = dyn_cast<FixedVectorType>(Parameter);
+  if (!Vector || Vector->getElementType() != Inputs.front().V->getType())
+    return coerce(Builder, Inputs.consume_front().V, Parameter);
+  Value *Packed = PoisonValue::get(Vector);
+  for (unsigned I = 0; I < Vector->getNumElements(); ++I)
+    Packed = Builder.CreateInsertElement(Packed, Inputs.consume_front().V, I);
+  return Packed;
+}
+
 Value *lowerToIntrinsic(BuiltinCall &C) {
   Function *Callee = declareIntrinsic(C);
   SmallVector<Input> Inputs = collectInputs(C);
+  ArrayRef<Input> Rest = Inputs;
+  SmallVector<const Operand *> Sources;
   SmallVector<Value *> Arguments;
-  for (auto [In, Parameter] :
-       zip_equal(Inputs, Callee->getFunctionType()->params()))
-    Arguments.push_back(coerce(C.Builder, In.V, Parameter));
+  for (Type *Parameter : Callee->getFunctionType()->params()) {
+    Sources.push_back(Rest.front().Source);
+    Arguments.push_back(takeArgument(C.Builder, Rest, Parameter));
+  }
 
   CallInst *Lowered = C.Builder.CreateCall(Callee, Arguments);
-  for (auto [Position, In] : enumerate(Inputs))
-    if (In.Source)
-      tagArgument(*Lowered, Position, C.Record, *In.Source);
+  for (auto [Position, Source] : enumerate(Sources))
+    if (Source)
+      tagArgument(*Lowered, Position, C.Record, *Source);
   return C.distribute(*Lowered);
 }
 

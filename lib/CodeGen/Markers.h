@@ -1,14 +1,19 @@
-//===- Markers.h - How the frontend hands scopes to the passes ------------===//
+//===- Markers.h - Names by which the frontend talks to the passes---------===//
 
 #ifndef PTXLOWER_CODEGEN_MARKERS_H
 #define PTXLOWER_CODEGEN_MARKERS_H
 
 #include "llvm/ADT/StringRef.h"
 
+namespace ptxlower {
+
+/// The driver replaces a variable with such a name by a comment in the PTX: the
+/// variable's name, then the symbol that it points to.
+constexpr llvm::StringLiteral NameVariablePrefix = "__ptxlower_name_";
+
 // Clang drops the scope of __scoped_atomic_* for NVPTX, so Sema leaves calls of
 // these functions in the AST. Their integers are __ATOMIC_* and
 // __MEMORY_SCOPE_*.
-namespace ptxlower {
 
 /// T *(T *Address, int Scope), with the address space appended to the name.
 constexpr llvm::StringLiteral ScopedAddressMarker =

@@ -11,11 +11,20 @@ namespace ptxlower {
 static constexpr StringLiteral BuiltinTag = "ptxlower-builtin";
 static constexpr StringLiteral OperandTag = "ptxlower-operand";
 
+void tagCall(CallBase &Call, const Builtin &B) {
+  Call.addFnAttr(Attribute::get(Call.getContext(), BuiltinTag, B.Name));
+}
+
+const Builtin *taggedBuiltin(const CallBase &Call) {
+  return findBuiltin(
+      Call.getAttributes().getFnAttr(BuiltinTag).getValueAsString());
+}
+
 void tagArgument(CallBase &Call, unsigned Position, const Builtin &B,
                  const Operand &Op) {
   if (Op.Kind != Role::Address && (Op.mustBeConstant() || !Op.Legal.Step))
     return;
-  Call.addFnAttr(Attribute::get(Call.getContext(), BuiltinTag, B.Name));
+  tagCall(Call, B);
   Call.addParamAttr(Position,
                     Attribute::get(Call.getContext(), OperandTag, Op.Name));
 }
@@ -23,8 +32,7 @@ void tagArgument(CallBase &Call, unsigned Position, const Builtin &B,
 SmallVector<TaggedArgument, 2> taggedArguments(const CallBase &Call) {
   SmallVector<TaggedArgument, 2> Arguments;
   AttributeList Attributes = Call.getAttributes();
-  const Builtin *B =
-      findBuiltin(Attributes.getFnAttr(BuiltinTag).getValueAsString());
+  const Builtin *B = taggedBuiltin(Call);
   for (unsigned I = 0; B && I < Call.arg_size(); ++I) {
     unsigned Index =
         B->indexOf(Attributes.getParamAttr(I, OperandTag).getValueAsString());
@@ -37,12 +45,11 @@ SmallVector<TaggedArgument, 2> taggedArguments(const CallBase &Call) {
 void removeOperandTags(Function &F) {
   for (Instruction &I : instructions(F)) {
     auto *Call = dyn_cast<CallBase>(&I);
-    if (!Call)
+    if (!Call || !taggedBuiltin(*Call))
       continue;
-    for (const TaggedArgument &Argument : taggedArguments(*Call)) {
+    for (const TaggedArgument &Argument : taggedArguments(*Call))
       Call->removeParamAttr(Argument.Position, OperandTag);
-      Call->removeFnAttr(BuiltinTag);
-    }
+    Call->removeFnAttr(BuiltinTag);
   }
 }
 

@@ -21,6 +21,9 @@ struct TaggedArgument {
   unsigned Position;
 };
 
+void tagCall(llvm::CallBase &Call, const Builtin &B);
+const Builtin *taggedBuiltin(const llvm::CallBase &Call);
+
 /// Notes that argument \p Position of \p Call is operand \p Op of \p B, if the
 /// table says anything about its values.
 void tagArgument(llvm::CallBase &Call, unsigned Position, const Builtin &B,

@@ -34,6 +34,13 @@ struct EarlyPass : PassInfoMixin<EarlyPass> {
   static bool isRequired() { return true; }
 };
 
+struct PinPass : PassInfoMixin<PinPass> {
+  static PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+    return pinAccumulators(F) ? PreservedAnalyses::allInSet<CFGAnalyses>()
+                              : PreservedAnalyses::all();
+  }
+};
+
 /// Turns optimized IR into IR that the backend cannot get wrong.
 struct LatePass : PassInfoMixin<LatePass> {
   PassOptions Options;
@@ -69,9 +76,14 @@ void registerPasses(PassBuilder &PB, const PassOptions &Options) {
   PB.registerPipelineStartEPCallback(
       [Options, &PB](ModulePassManager &MPM, OptimizationLevel) {
         MPM.addPass(EarlyPass{{}, Options});
+        MPM.addPass(createModuleToFunctionPassAdaptor(PinPass()));
         // The target's own run of this came before libdevice was linked.
         if (Options.Libdevice)
           cantFail(PB.parsePassPipeline(MPM, "nvvm-reflect"));
+      });
+  PB.registerCGSCCOptimizerLateEPCallback(
+      [](CGSCCPassManager &CGPM, OptimizationLevel) {
+        CGPM.addPass(createCGSCCToFunctionPassAdaptor(PinPass()));
       });
   registerUnrollingPasses(PB);
   PB.registerOptimizerLastEPCallback(

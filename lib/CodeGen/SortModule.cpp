@@ -3,7 +3,6 @@
 #include "CodeGen/Finishing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include <map>
@@ -13,10 +12,11 @@ using namespace llvm;
 namespace ptxlower {
 
 static void sortFunctions(Module &M) {
+  // Clang emits ordinary definitions at once, so they are in source order.
   auto Key = [](const Function &F) {
-    const DISubprogram *Info = F.getSubprogram();
+    bool IsOrdinary = F.hasExternalLinkage() && !F.isDeclaration();
     return std::tuple(F.isDeclaration(), F.isDiscardableIfUnused(),
-                      Info ? Info->getLine() : 0, F.getName());
+                      IsOrdinary ? "" : F.getName());
   };
   M.getFunctionList().sort(
       [&](const Function &A, const Function &B) { return Key(A) < Key(B); });

@@ -21,9 +21,10 @@ static void specialize(IntrinsicInst &Call, const TaggedArgument &Argument) {
   if (Argument.Op->Kind != Role::Address || Overload == Overloads.end())
     return;
   Value *Pointer = Call.getArgOperand(Argument.Position);
-  Space Proven = provenSpace(Pointer);
+  ArrayRef<Space> Legal = Argument.Op->Spaces;
+  Space Proven = Legal.size() == 1 ? Legal.front() : provenSpace(Pointer);
   SmallVector<Type *, 2> Types;
-  if (!is_contained(Argument.Op->Spaces, Proven) ||
+  if (!is_contained(Legal, Proven) ||
       !Intrinsic::getIntrinsicSignature(Call.getCalledFunction(), Types))
     return;
 

@@ -27,6 +27,11 @@ void applyScopeMarkers(llvm::Module &M);
 /// Reports the atomics that clang left to a library that no GPU has.
 void rejectAtomicLibraryCalls(llvm::Module &M, const PassContext &Context);
 
+// Before it, and after each round of inlining.
+
+/// Returns whether \p F has accumulators of an asynchronous multiply.
+bool pinAccumulators(llvm::Function &F);
+
 // Before and after it.
 
 /// Reports operands whose state space, alignment or value is provably wrong.

@@ -156,6 +156,15 @@ bool Parser::parseOwnFlag() {
                       .Default(OutputKind::PTX);
   } else if (flag({"--no-cache"})) {
     Result.UseCache = false;
+  } else if (flag({"--rtc"})) {
+    Result.RuntimeDialect = true;
+    // Programs for NVRTC narrow in braces, and use `register`.
+    toClang({"-nostdlibinc", "-nostdinc++", "-Wno-c++11-narrowing",
+             "-Wno-register"});
+    // They name the libraries' folders with -I, and want no warnings from them.
+    for (StringRef Prefix : {"cooperative_groups", "cub/", "cuda/", "cuda_",
+                             "cupy/", "nv/", "thrust/"})
+      toClang({"--system-header-prefix=" + Prefix.str()});
   } else if (auto Path = option({"--cuda-path"})) {
     Result.CudaPath = *Path;
   } else if (flag({"--keep-ir"})) {

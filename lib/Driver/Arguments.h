@@ -27,6 +27,8 @@ struct Arguments {
   OutputKind Emit = OutputKind::PTX;
   /// Set by -x; otherwise the input's name decides.
   std::optional<bool> IsIR;
+  /// NVRTC's dialect, which needs no headers of the host.
+  bool RuntimeDialect = false;
   bool UseCache = true;
   bool WritesDependencies = false;
   bool NeedsToolkitHeaders = true;

@@ -64,10 +64,14 @@ static std::optional<Result> compileCached(const Job &J, HeaderCache &Cache) {
     std::shared_ptr<const CacheEntry> Entry =
         Cache.get(cacheKey(I.clang(), J, P),
                   [&] { return buildPrecompiledHeader(J, P); });
-    if (!Entry || !Entry->Header)
+    if (!Entry || !Entry->Header || isHiddenByMemoryHeader(*Entry, J))
       continue;
+    // After an error of the passes, the uncached compile finds its position.
+    Arguments Unlocated = J.Args;
+    Unlocated.Passes.LocateErrors = false;
     Result Outcome =
-        runAction(I, J, usePrecompiledHeader(I, P, Entry->Header->getBuffer()));
+        runAction(I, {J.Input, Unlocated, J.Source, J.GPU, J.CC1, J.ShortLived},
+                  usePrecompiledHeader(I, J, P, Entry->Header->getBuffer()));
     if (I.log().involvesPrecompiledHeader())
       break;
     return Outcome;

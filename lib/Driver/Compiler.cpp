@@ -13,6 +13,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/TargetSelect.h"
 
 using namespace llvm;
@@ -69,18 +70,56 @@ static bool isIR(const Request &Input, const Arguments &Args,
                             Source.starts_with("BC\xC0\xDE"));
 }
 
+static constexpr Target DefaultTarget{90};
+
+/// Replaces the PTX of \p Outcome with its cubin.
+static Error runPtxas(const Arguments &Args, const Target &GPU,
+                      StringRef Toolkit, Result &Outcome) {
+  std::vector<std::string> Flags = {"-arch=" + GPU.name()};
+  auto Last = find_if(reverse(Args.Clang),
+                      [](StringRef Flag) { return Flag.ends_with("-rdc"); });
+  if (Last != Args.Clang.rend() && !StringRef(*Last).starts_with("-fno-"))
+    Flags.emplace_back("-c");
+  append_range(Flags, Args.Ptxas);
+  return assemble(Toolkit, Outcome.Output, Flags, Outcome.Log)
+      .moveInto(Outcome.Output);
+}
+
 struct Compiler::State {
   explicit State(CompilerSettings Settings)
       : Settings(Settings), Cache(Settings.ShortLived) {}
 
   Error compile(const Request &Input, Result &Outcome);
   MemoryBufferRef libdevice(StringRef Toolkit);
+  std::vector<std::string> cc1(const Arguments &Args, const Target &GPU,
+                               StringRef Toolkit, Result &Outcome);
 
   CompilerSettings Settings;
   HeaderCache Cache;
   std::mutex Mutex;
   StringMap<std::unique_ptr<MemoryBuffer>> Libdevices;
+  StringMap<std::vector<std::string>> CommandLines;
 };
+
+/// Clang's driver searches the disk for GCC and CUDA each time that it runs.
+std::vector<std::string> Compiler::State::cc1(const Arguments &Args,
+                                              const Target &GPU,
+                                              StringRef Toolkit,
+                                              Result &Outcome) {
+  SmallString<128> Folder;
+  std::ignore = sys::fs::current_path(Folder);
+  std::string Key = join_items('\0', Folder.str(), GPU.name(), Toolkit,
+                               join(Args.Clang, StringRef("\0", 1)));
+  if (std::scoped_lock Lock(Mutex); CommandLines.contains(Key))
+    return CommandLines[Key];
+  std::vector<std::string> CC1 = buildCC1(Args, GPU, Toolkit, Outcome);
+  std::scoped_lock Lock(Mutex);
+  if (constexpr unsigned MaxKept = 256; CommandLines.size() == MaxKept)
+    CommandLines.clear();
+  if (Outcome.Diagnostics.empty())
+    CommandLines[Key] = CC1;
+  return CC1;
+}
 
 MemoryBufferRef Compiler::State::libdevice(StringRef Toolkit) {
   std::scoped_lock Lock(Mutex);
@@ -120,12 +159,11 @@ Error Compiler::State::compile(const Request &Input, Result &Outcome) {
     consumeError(std::move(Missing));
   }
 
-  constexpr Target DefaultTarget{90};
   Target GPU =
       Args->Targets.empty()
           ? (IsIR ? targetOfIR(Source) : std::nullopt).value_or(DefaultTarget)
           : Args->Targets.front();
-  std::vector<std::string> CC1 = buildCC1(*Args, GPU, Toolkit, Outcome);
+  std::vector<std::string> CC1 = cc1(*Args, GPU, Toolkit, Outcome);
   if (CC1.empty())
     return Error::success();
   if (Error Refused = applyLLVMOptions(CC1))
@@ -143,12 +181,7 @@ Error Compiler::State::compile(const Request &Input, Result &Outcome) {
   if (!Outcome.Succeeded || Args->Emit != OutputKind::Cubin)
     return Error::success();
 
-  std::vector<std::string> Flags = {"-arch=" + GPU.name()};
-  if (is_contained(CC1, "-fgpu-rdc"))
-    Flags.emplace_back("-c");
-  append_range(Flags, Args->Ptxas);
-  return assemble(Toolkit, Outcome.Output, Flags, Outcome.Log)
-      .moveInto(Outcome.Output);
+  return runPtxas(*Args, GPU, Toolkit, Outcome);
 }
 
 Compiler::Compiler(CompilerSettings Settings)
@@ -164,8 +197,27 @@ Result Compiler::compile(const Request &Input) const {
     if (Error Failure = Shared->compile(Input, Outcome))
       addError(Outcome, std::move(Failure));
   });
+  Outcome.Crashed = static_cast<bool>(Crash);
   if (Crash)
     addError(Outcome, createFileError(Input.Name, std::move(Crash)));
+  return Outcome;
+}
+
+Result Compiler::assemble(const std::string &PTX,
+                          const std::vector<std::string> &Options) const {
+  Result Outcome;
+  Outcome.Succeeded = true;
+  Outcome.Output = PTX;
+  Expected<Arguments> Args = Arguments::parse(Options);
+  Expected<std::string> Toolkit =
+      Args ? findToolkit(Args->CudaPath) : Args.takeError();
+  if (Error Failure =
+          Toolkit ? runPtxas(*Args,
+                             Args->Targets.empty() ? DefaultTarget
+                                                   : Args->Targets.front(),
+                             *Toolkit, Outcome)
+                  : Toolkit.takeError())
+    addError(Outcome, std::move(Failure));
   return Outcome;
 }
 

@@ -2,7 +2,9 @@
 
 #include "Driver/DiagnosticLog.h"
 #include "Driver/Job.h"
+#include "Driver/RuntimeDialect.h"
 #include "clang/Basic/DiagnosticFrontend.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/SARIFDiagnostic.h"
 #include "clang/Frontend/SARIFDiagnosticPrinter.h"
@@ -64,18 +66,23 @@ void DiagnosticLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
       !Flag.empty())
     Entry.Flag = "-W" + Flag.str();
 
-  // The passes find positions by name, and a damaged header fails without one.
-  InvolvesPrecompiledHeader |=
-      Info.getID() == diag::err_fe_backend_plugin ||
-      (Info.getID() >= diag::DIAG_START_SERIALIZATION &&
-       Info.getID() < diag::DIAG_START_LEX);
+  // The backend's messages need the locations that a cached compile goes
+  // without, and the AST reader's would not occur at all.
+  static_assert(diag::DIAG_START_FRONTEND < diag::DIAG_START_SERIALIZATION &&
+                diag::DIAG_START_SERIALIZATION < diag::DIAG_START_LEX);
+  InvolvesPrecompiledHeader |= Info.getID() >= diag::DIAG_START_FRONTEND &&
+                               Info.getID() < diag::DIAG_START_LEX &&
+                               Info.getID() != diag::warn_fe_backend_plugin;
   if (Info.getLocation().isInvalid() || !Info.hasSourceManager())
     return;
   const SourceManager &SM = Info.getSourceManager();
   InvolvesPrecompiledHeader |= touchesLoadedSource(SM, Info.getLocation());
-  if (PresumedLoc Position =
-          SM.getPresumedLoc(SM.getFileLoc(Info.getLocation()));
-      Position.isValid()) {
+  PresumedLoc Position = SM.getPresumedLoc(SM.getFileLoc(Info.getLocation()));
+  // A header that only forwards is not where a file goes missing.
+  while (Info.getID() == diag::err_pp_file_not_found && Position.isValid() &&
+         StringRef(Position.getFilename()).starts_with(RuntimeHeaderFolder))
+    Position = SM.getPresumedLoc(Position.getIncludeLoc());
+  if (Position.isValid()) {
     StringRef File = Position.getFilename();
     File.consume_front(MemoryHeaderFolder);
     Entry.File = File;

@@ -1,6 +1,7 @@
 //===- Instance.cpp - A CompilerInstance, set up for a job ----------------===//
 
 #include "Driver/Instance.h"
+#include "Driver/RuntimeDialect.h"
 #include "Frontend/Attach.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -9,6 +10,51 @@
 using namespace clang;
 
 namespace ptxlower {
+namespace {
+
+/// InMemoryFileSystem hashes each file, which for a precompiled header would
+/// take longer than all that the compile reads of it.
+class SingleFile : public llvm::vfs::InMemoryFileSystem {
+public:
+  SingleFile(StringRef Path, StringRef Contents)
+      : Info(Path, llvm::vfs::getNextVirtualUniqueID(), {}, 0, 0,
+             Contents.size(), llvm::sys::fs::file_type::regular_file,
+             llvm::sys::fs::all_read),
+        Contents(Contents) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &Path) override {
+    SmallString<256> Storage;
+    if (Path.toStringRef(Storage) == Info.getName())
+      return Info;
+    return std::errc::no_such_file_or_directory;
+  }
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const Twine &Path) override {
+    if (!status(Path))
+      return std::errc::no_such_file_or_directory;
+    return std::make_unique<Opened>(*this);
+  }
+
+private:
+  struct Opened : llvm::vfs::File {
+    explicit Opened(const SingleFile &Source) : Source(Source) {}
+    llvm::ErrorOr<llvm::vfs::Status> status() override { return Source.Info; }
+    llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+    getBuffer(const Twine &, int64_t, bool, bool) override {
+      return llvm::MemoryBuffer::getMemBuffer(Source.Contents,
+                                              Source.Info.getName(),
+                                              /*RequiresNullTerminator=*/false);
+    }
+    std::error_code close() override { return {}; }
+    const SingleFile &Source;
+  };
+
+  llvm::vfs::Status Info;
+  StringRef Contents;
+};
+
+} // namespace
 
 Instance::Instance(const Job &J, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk)
     : J(J), Memory(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>()) {
@@ -31,7 +77,7 @@ Instance::Instance(const Job &J, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk)
                    return isLibdevice(File.Filename);
                  });
 
-  auto Files =
+  Files =
       llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(std::move(Disk));
   Files->pushOverlay(Memory);
   mountHeaders();
@@ -45,9 +91,11 @@ void Instance::addFile(const Twine &Path, StringRef Contents) {
                        llvm::MemoryBufferRef(Contents, ""));
 }
 
+void Instance::mount(StringRef Path, StringRef Contents) {
+  Files->pushOverlay(llvm::makeIntrusiveRefCnt<SingleFile>(Path, Contents));
+}
+
 void Instance::mountHeaders() {
-  if (J.Input.Headers.empty())
-    return;
   for (const Header &H : J.Input.Headers) {
     bool IsAbsolute = llvm::sys::path::is_absolute(H.Name);
     std::string Path = IsAbsolute ? H.Name : MemoryHeaderFolder.str() + H.Name;
@@ -58,10 +106,22 @@ void Instance::mountHeaders() {
     if (!IsAbsolute)
       Memory->addHardLink(Beside, Path);
   }
-  auto &Entries = CI.getHeaderSearchOpts().UserEntries;
-  Entries.emplace(Entries.begin(), MemoryHeaderFolder.drop_back(),
-                  frontend::Angled, /*isFramework=*/false,
-                  /*ignoreSysRoot=*/true);
+  auto SearchFirst = [&](StringRef Folder) {
+    auto &Entries = CI.getHeaderSearchOpts().UserEntries;
+    Entries.emplace(Entries.begin(), Folder.drop_back(), frontend::Angled,
+                    /*isFramework=*/false, /*ignoreSysRoot=*/true);
+  };
+  if (!J.Input.Headers.empty())
+    SearchFirst(MemoryHeaderFolder);
+  if (J.Args.RuntimeDialect) {
+    for (const Header &H : runtimeHeaders())
+      addFile(H.Name, H.Text);
+    SearchFirst(RuntimeHeaderFolder);
+    // These wrap the host's C++ library.
+    llvm::erase_if(CI.getHeaderSearchOpts().UserEntries, [](const auto &Entry) {
+      return StringRef(Entry.Path).ends_with("/cuda_wrappers");
+    });
+  }
 }
 
 void Instance::setMainFile(StringRef Name, StringRef Text) {

@@ -22,7 +22,8 @@ public:
 
   /// \p Text is null-terminated, and outlives this.
   void setMainFile(llvm::StringRef Name, llvm::StringRef Text);
-  void addFile(const llvm::Twine &Path, llvm::StringRef Contents);
+  /// Adds a file without reading \p Contents, which must outlive this.
+  void mount(llvm::StringRef Path, llvm::StringRef Contents);
 
   /// Returns false if the command line had an error.
   bool start();
@@ -32,12 +33,14 @@ public:
   Result finish();
 
 private:
+  void addFile(const llvm::Twine &Path, llvm::StringRef Contents);
   void mountHeaders();
 
   const Job &J;
   Result Outcome;
   llvm::SmallString<0> Output;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Memory;
+  llvm::IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> Files;
   std::unique_ptr<DiagnosticLog> Log;
   std::unique_ptr<llvm::MemoryBuffer> MainFile;
   clang::CompilerInstance CI;

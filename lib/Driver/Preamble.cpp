@@ -4,6 +4,8 @@
 #include "Driver/Job.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -26,6 +28,16 @@ static bool hasSuspectComment(StringRef Gap) {
          llvm::any_of(llvm::split(Gap, '\n'), [](StringRef Line) {
            return Line.rtrim().ends_with("\\");
          });
+}
+
+/// \p Name is the first token after #include.
+static bool mayLieBesideSource(const Token &Name, StringRef Source) {
+  if (Name.isNot(tok::string_literal))
+    return Name.isNot(tok::less);
+  SmallString<128> Path(llvm::sys::path::parent_path(Source));
+  llvm::sys::path::append(
+      Path, StringRef(Name.getLiteralData(), Name.getLength()).trim('"'));
+  return Name.needsCleaning() || llvm::sys::fs::exists(Path);
 }
 
 Preamble scanPreamble(const Job &J, const LangOptions &Language) {
@@ -71,8 +83,9 @@ Preamble scanPreamble(const Job &J, const LangOptions &Language) {
       break;
 
     Scanned.Text += Directive.str() + "\n";
-    Scanned.UsesFolder |= Name == "include" ? Tokens[1].isNot(tok::less)
-                                            : Directive.contains("__has_");
+    Scanned.UsesFolder |= Name == "include"
+                              ? mayLieBesideSource(Tokens[1], J.Input.Name)
+                              : Directive.contains("__has_");
     if (Depth == 0 && std::exchange(HasNewInclude, false))
       Complete = Scanned;
   }

@@ -158,13 +158,7 @@ void WriteAction::EndSourceFileAction() {
                     Watch->PushedMacros > 0 ||
                     !AST.CUDADeviceVarODRUsedByHost.empty() ||
                     !AST.CUDAExternalDeviceDeclODRUsedByHost.empty();
-  bool ReadsMemory = llvm::any_of(
-      llvm::make_range(SM.fileinfo_begin(), SM.fileinfo_end()),
-      [&](const auto &File) {
-        return !File.second->BufferOverridden &&
-               !Disk->Paths.count(File.first.getNameAsRequested().str());
-      });
-  if (Buffer->IsComplete && !LosesState && !ReadsMemory)
+  if (Buffer->IsComplete && !LosesState)
     Entry.Header = std::make_unique<llvm::SmallVectorMemoryBuffer>(
         std::move(Buffer->Data), /*RequiresNullTerminator=*/false);
 }
@@ -185,24 +179,46 @@ bool allowsPrecompiledHeader(CompilerInstance &CI, const Job &J) {
 }
 
 static std::string preamblePath(const Job &J, const Preamble &P) {
-  SmallString<128> Path(P.UsesFolder ? path::parent_path(J.Input.Name) : "/");
+  SmallString<128> Path(P.UsesFolder ? path::parent_path(J.Input.Name)
+                                     : "/<nowhere>");
   path::append(Path, "<preamble>");
   return Path.str().str();
+}
+
+/// Programs that compile at run time vary their macros from call to call, and
+/// NVRTC's own prelude does not see them either.
+static bool isLateMacro(const Job &J, const Preamble &P, StringRef Definition) {
+  return J.Args.RuntimeDialect && P.Text.empty() &&
+         !Definition.starts_with("__") && Definition != "NDEBUG";
+}
+
+static void keepMacros(PreprocessorOptions &Options, const Job &J,
+                       const Preamble &P, bool Late) {
+  llvm::erase_if(Options.Macros, [&](const auto &Macro) {
+    return isLateMacro(J, P, Macro.first) != Late;
+  });
+}
+
+bool isHiddenByMemoryHeader(const CacheEntry &Entry, const Job &J) {
+  return llvm::any_of(J.Input.Headers, [&](const Header &H) {
+    std::string Tail = path::is_absolute(H.Name) ? H.Name : "/" + H.Name;
+    return llvm::any_of(Entry.Dependencies, [&](const Dependency &D) {
+      return StringRef(D.Path).ends_with(Tail);
+    });
+  });
 }
 
 std::string cacheKey(CompilerInstance &CI, const Job &J, const Preamble &P) {
   std::string Key = J.GPU.name() + '\0' + preamblePath(J, P) + '\0' + P.Text;
   auto Add = [&](StringRef Part) { (Key += '\0') += Part; };
   for (const auto *Word = J.CC1.begin(); Word != J.CC1.end(); ++Word) {
-    if (*Word == "-dependency-file" || *Word == "-MT")
+    if (*Word == "-dependency-file" || *Word == "-MT" ||
+        ((*Word == "-D" || *Word == "-U") && isLateMacro(J, P, Word[1])))
       ++Word;
     else if (!StringRef(*Word).contains("-compilation-dir=") &&
              *Word != "-fcolor-diagnostics")
       Add(*Word);
   }
-  // These may hide a header on disk.
-  for (const Header &H : J.Input.Headers)
-    Add(H.Name);
 
   const PreprocessorOptions &Preprocessor = CI.getPreprocessorOpts();
   bool UsesWorkingFolder =
@@ -219,12 +235,14 @@ std::string cacheKey(CompilerInstance &CI, const Job &J, const Preamble &P) {
 }
 
 CacheEntry buildPrecompiledHeader(const Job &J, const Preamble &P) {
-  // The compile that follows can reuse this memory.
-  Job Freeing = J;
-  Freeing.ShortLived = false;
+  // An entry outlives the request's headers, so it must not use them. The
+  // compile that follows can reuse what this one frees.
+  Request DiskOnly;
+  Job Freeing{DiskOnly, J.Args, J.Source, J.GPU, J.CC1, /*ShortLived=*/false};
   SourceAction<WriteAction> Action(Freeing, createPruner());
   Instance I(Freeing, Action.Disk);
   I.clang().getDependencyOutputOpts() = {};
+  keepMacros(I.clang().getPreprocessorOpts(), J, P, /*Late=*/false);
   I.setMainFile(preamblePath(J, P), P.Text);
   I.run(Action);
   // A compile from the header would not repeat its warnings.
@@ -233,15 +251,16 @@ CacheEntry buildPrecompiledHeader(const Job &J, const Preamble &P) {
   return std::move(Action.Entry);
 }
 
-std::unique_ptr<ASTConsumer>
-usePrecompiledHeader(Instance &I, const Preamble &P, StringRef Header) {
+std::unique_ptr<ASTConsumer> usePrecompiledHeader(Instance &I, const Job &J,
+                                                  const Preamble &P,
+                                                  StringRef Header) {
   PreprocessorOptions &Options = I.clang().getPreprocessorOpts();
   Options.ImplicitPCHInclude = "/<preamble>.pch";
-  I.addFile(Options.ImplicitPCHInclude, Header);
+  I.mount(Options.ImplicitPCHInclude, Header);
   // The cache has made stricter checks than clang would.
   Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::All;
   Options.UsePredefines = false;
-  Options.Macros.clear();
+  keepMacros(Options, J, P, /*Late=*/true);
   Options.Includes.clear();
   Options.MacroIncludes.clear();
   return std::make_unique<ResumingConsumer>(P.Size);

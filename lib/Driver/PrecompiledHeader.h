@@ -19,9 +19,14 @@ std::string cacheKey(clang::CompilerInstance &CI, const Job &J,
 /// Precompiles the CUDA prelude and \p P.
 CacheEntry buildPrecompiledHeader(const Job &J, const Preamble &P);
 
+/// Whether one of the request's headers might be found in place of a file that
+/// \p Entry was made from.
+bool isHiddenByMemoryHeader(const CacheEntry &Entry, const Job &J);
+
 /// Makes \p I start from \p Header. The consumer belongs to the action.
 std::unique_ptr<clang::ASTConsumer>
-usePrecompiledHeader(Instance &I, const Preamble &P, llvm::StringRef Header);
+usePrecompiledHeader(Instance &I, const Job &J, const Preamble &P,
+                     llvm::StringRef Header);
 
 } // namespace ptxlower
 

@@ -53,6 +53,18 @@ public:
           << "precompiled header '" + PrecompiledHeader +
                  "' was not made with this version of ptxlower; rebuild it "
                  "with the plugin";
+    // Such a source has clang's CUDA wrapper, and none of the corrections to
+    // it.
+    auto Declares = [&](StringRef Name) {
+      return !AST.getTranslationUnitDecl()
+                  ->lookup(&AST.Idents.get(Name))
+                  .empty();
+    };
+    if (PrecompiledHeader.empty() && Declares("__cuda_builtin_threadIdx_t") &&
+        Declares("__nv_fast_sinf") && !Declares("__ptxlower_sqrtf"))
+      AST.getDiagnostics().Report(diag::err_fe_backend_plugin)
+          << "this source was preprocessed without ptxlower; add the plugin to "
+             "the -E command too";
   }
 
 private:
@@ -149,7 +161,8 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
     CodeGen.DisableLLVMPasses = false;
 
   // Errors after inlining need source positions, with or without -g.
-  if (CodeGen.getDebugInfo() == llvm::codegenoptions::NoDebugInfo &&
+  if (Options.LocateErrors &&
+      CodeGen.getDebugInfo() == llvm::codegenoptions::NoDebugInfo &&
       !CodeGen.DisableLLVMPasses) {
     CodeGen.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
     CodeGen.DebugColumnInfo = true;
@@ -160,6 +173,9 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
   // In CUDA, lanes may pass a shuffle a value that only one of them has set.
   // With noundef, LLVM concludes that all lanes took the branch that sets it.
   CodeGen.EnableNoundefAttrs = false;
+
+  // A GPU has no vector unit to feed, and this takes quadratic time.
+  CodeGen.VectorizeSLP = false;
 
   // Otherwise 16-byte atomics draw a warning, or become library calls.
   AtomicWidth::set(CI.getTarget(), 128);

@@ -10,7 +10,9 @@ endfunction()
 embed(Before.inc early.h)
 embed(Between.inc set_aside.h)
 embed(After.inc restore.h attributes.h atomics.h cache_hints.h intrinsics.h
-      math.h allocation.h)
+      math.h allocation.h rtc_end.h)
+embed(Runtime.inc rtc_begin.h)
 
-ptxlower_add_objects(ptxlowerHeaders Embedded.cpp Before.inc Between.inc After.inc)
+ptxlower_add_objects(ptxlowerHeaders Embedded.cpp Before.inc Between.inc After.inc
+                     Runtime.inc)
 target_include_directories(ptxlowerHeaders PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

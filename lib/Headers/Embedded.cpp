@@ -22,4 +22,10 @@ llvm::StringRef headersAfterToolkit() {
       ;
 }
 
+llvm::StringRef headerForRuntimeDialect() {
+  return
+#include "Runtime.inc"
+      ;
+}
+
 } // namespace ptxlower

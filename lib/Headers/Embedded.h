@@ -13,6 +13,8 @@ llvm::StringRef headersBeforeToolkit();
 llvm::StringRef headersBeforeIntrinsics();
 /// What completes and corrects the wrapper at its end.
 llvm::StringRef headersAfterToolkit();
+/// What the wrapper gets in place of the host's headers, in NVRTC's dialect.
+llvm::StringRef headerForRuntimeDialect();
 
 } // namespace ptxlower
 

@@ -108,9 +108,12 @@ public:
     return Function;
   }
 
+  /// The first is for precompiled headers, and early.h uses the second.
   void stamp() {
-    ExternC->addDecl(synthesizeFunction(AST, ExternC, stampName(AST).getName(),
-                                        AST.VoidTy, {}));
+    for (StringRef Name :
+         {stampName(AST).getName(),
+          StringRef("__compile_this_with_the_ptxlower_plugin")})
+      ExternC->addDecl(synthesizeFunction(AST, ExternC, Name, AST.VoidTy, {}));
   }
 
 private:

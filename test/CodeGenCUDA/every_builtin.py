@@ -27,8 +27,9 @@ groups = [
     ("sm_90", [b for b in table.BUILTINS if b.Least.SM < 90]),
 ]
 jobs = [
-    (compiler, target, level, builtins)
+    (compiler, target, level, builtins[first : first + 250])
     for target, builtins in groups
+    for first in range(0, len(builtins), 250)
     for compiler, level in [("plugin", "-O0"), ("driver", "-O2")]
 ]
 counts, faults = zip(*tools.in_parallel(check, jobs))

@@ -68,7 +68,8 @@ def kernels(compiler, source, *flags):
     return dict(re.findall(r"^define .*? @(\w+)\(.*?\{\n(.*?)^\}", ir, re.MULTILINE | re.DOTALL))
 
 
-known = known_to_clang() - NO_ORACLE
+# The mbarrier builtins use the .shared intrinsics, where clang uses generic ones.
+known = {name for name in known_to_clang() - NO_ORACLE if "mbarrier" not in name}
 calls = [
     call for builtin in table.BUILTINS if builtin.name in known for call in table.calls(builtin)
 ]

@@ -7,6 +7,7 @@ import table
 import tools
 
 OLDER = {
+    30: "sm_20",
     53: "sm_52",
     60: "sm_53",
     70: "sm_62",

@@ -93,6 +93,7 @@ RULES = [
     ),
     (r"__nvvm_(mapa|getctarank)", lambda name: rf"{name}\.u64"),
     (r"__nvvm_(barrier_cluster_\w+|fence_sc_cluster)", dotted),
+    (r"__nvvm_read_ptx_sreg_globaltimer_lo", lambda: "%globaltimer_lo"),
     (r"__syncthreads", lambda: r"bar\.sync\s+0"),
     (r"__nvvm_bar_sync", lambda: r"bar\.sync\s+%r\d+"),
     (
@@ -101,6 +102,54 @@ RULES = [
     ),
     (r"__nvvm_bar0_(and|or|popc)", lambda op: rf"bar\.red\.{op}\.(pred|u32)\s+%\w+, 0"),
 ]
+
+
+def mma(name, constants):
+    form, shape, types = re.fullmatch(r"__nvvm_mma_(\w*?)_?(m\d+n\d+k\d+)_(\w+)", name).groups()
+    layout = LAYOUTS[constants[0]] if shape == "m8n8k4" and "f16" in types else "row.col"
+    saturate = ".satfinite" if re.search("_[su][48]", types) and constants[-1] else ""
+    sparse = {"sp": ".sp", "sp_ordered_metadata": ".sp::ordered_metadata"}.get(form, "")
+    return re.escape(f"mma{sparse}.sync.aligned.{shape}.{layout}{saturate}.") + dotted(
+        types + ("_" + form) * ("popc" in form)
+    )
+
+
+def wgmma(shape, n, sums, inputs, form, constants):
+    """With the number of registers, and the constants in their order."""
+    registers = int(n) // (4 if sums == "f16" else 2)
+    suffix = r"\.and\.popc" if "b1" in inputs else r"\.satfinite" * (sums == "s32" and constants[0])
+    a = r"%rd\d+" if form == "ss" else r"\{(%r\d+,? ?){4}\}"
+    trailing = "" if sums == "s32" else "".join(f", {value}" for value in constants)
+    return rf"wgmma\.mma_async\.sync\.aligned\.{shape}\.{sums}{dotted(inputs)}{suffix} \{{(%r\d+,? ?){{{registers}}}\}}, {a}, %rd\d+, %p\d+{trailing};"
+
+
+def spelled_out(name, operands):
+    """One instruction has every word of the name, and those that the constants select."""
+    first, *words = name.removeprefix("__nvvm_").split("_")
+    words = [word for word in words if word not in ("count", "scoped", "ss", "ts")]
+    for operand, value in operands.items():
+        words += {
+            "order": {0: ["relaxed"], 2: ["acquire"], 3: ["release"]},
+            "scope": {1: ["cta"], 2: ["cluster"]},
+            "cta_group": {1: ["cta_group::1"], 2: ["cta_group::2"]},
+            "pack": {1: ["16b"]},
+        }.get(operand, {}).get(value, [])
+    immediates = "".join(
+        rf"(?=.*\b{operands[name]}\b)"
+        for name in ("pending", "registers", "offset")
+        if name in operands
+    )
+    absent = "".join(
+        rf"(?!\S*{word})"
+        for word in ("multicast", "cache_hint", "trans", "im2col")
+        if word not in name
+    )
+    return (
+        rf"\s{first}"
+        + "".join(rf"(?=\S*[._:]{word}(?![a-z0-9]))" for word in words)
+        + immediates
+        + absent
+    )
 
 
 def pattern(call):
@@ -117,4 +166,13 @@ def pattern(call):
     for form, rule in RULES:
         if match := re.fullmatch(form, name):
             return rule(*match.groups()) + r"(?<!\.)(?![\w.])"
-    raise LookupError(f"no expectation for {name}")
+    constants = {
+        operand.Name: value
+        for operand, value in zip(call.builtin.Operands, call.values)
+        if value is not None
+    }
+    if name.startswith("__nvvm_mma_"):
+        return mma(name, list(constants.values()))
+    if match := re.fullmatch(r"__nvvm_wgmma_(m64n(\d+)k\d+)_(\w+?)(_\w+)_([sr]s)", name):
+        return wgmma(*match.groups(), list(constants.values()))
+    return spelled_out(name, constants)

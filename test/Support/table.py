@@ -44,7 +44,12 @@ BUILTINS = [Record(name) for name in _records["!instanceof"]["Builtin"]]
 
 def least_target(builtin):
     least = builtin.Least
-    return least.Only[0] if least.Only else f"sm_{min(sm for sm in TOOLKIT_SMS if sm >= least.SM)}"
+    # Clang's own driver has no family targets.
+    return (
+        least.Only[0].replace("f", "a")
+        if least.Only
+        else f"sm_{min(sm for sm in TOOLKIT_SMS if sm >= least.SM)}"
+    )
 
 
 def legal_values(operand):
@@ -53,7 +58,8 @@ def legal_values(operand):
     if operand.Role == "Selector":
         return [choice.Value for choice in operand.Choices if not choice.RemovedInPTX]
     if operand.Role == "Immediate":
-        return list(range(legal.Min, legal.Max + 1, legal.Step))
+        values = list(range(legal.Min, legal.Max + 1, legal.Step))
+        return values if len(values) <= 64 else [legal.Min, legal.Max]
     return ["", None] if operand.Role == "Optional" else [None]
 
 
@@ -87,9 +93,14 @@ class Call:
 
 def calls(builtin):
     """One call for each combination of legal constant operands."""
-    return [
-        Call(builtin, values) for values in itertools.product(*map(legal_values, builtin.Operands))
-    ]
+    choices = [legal_values(operand) for operand in builtin.Operands]
+    if builtin.Group.name == "WGMMAFamily" and not builtin.InReference:
+        # The other sizes of wgmma get each value, but not each combination.
+        return [
+            Call(builtin, values)
+            for values in dict.fromkeys(tuple(choice[end] for choice in choices) for end in (0, -1))
+        ]
+    return [Call(builtin, values) for values in itertools.product(*choices)]
 
 
 def source(some_calls):

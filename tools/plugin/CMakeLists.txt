@@ -17,4 +17,4 @@ add_library(ptxlowerPlugin MODULE HostCheck.cpp ${weak_archive})
 target_link_libraries(ptxlowerPlugin PRIVATE
   ptxlowerOptions "$<LINK_LIBRARY:WHOLE_ARCHIVE,${weak_archive}>" ${CMAKE_DL_LIBS})
 ptxlower_export_only(ptxlowerPlugin ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-set_target_properties(ptxlowerPlugin PROPERTIES PREFIX "" OUTPUT_NAME ptxlower)
+set_target_properties(ptxlowerPlugin PROPERTIES PREFIX "" OUTPUT_NAME ptxlower EXPORT_NAME module)

@@ -6,4 +6,5 @@ target_compile_definitions(ptxlowerTool PRIVATE
   PTXLOWER_LIBDIR_FROM_BINDIR="${libdir_from_bindir}")
 # Relocating a position-independent LLVM would double the time of a compile.
 target_link_options(ptxlowerTool PRIVATE -no-pie -static-libstdc++ -static-libgcc)
-set_target_properties(ptxlowerTool PROPERTIES OUTPUT_NAME ptxlower)
+set_target_properties(ptxlowerTool PROPERTIES OUTPUT_NAME ptxlower EXPORT_NAME driver)
+add_executable(ptxlower::driver ALIAS ptxlowerTool)

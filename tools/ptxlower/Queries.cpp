@@ -25,6 +25,7 @@ output, and @FILE reads flags from a file.
   -x cuda|ir              The language of the inputs
   --cuda-path=FOLDER      The CUDA toolkit
   --no-cache              Do not use the header cache
+  --rtc                   Compile as NVRTC does, without the host's headers
   --unscoped=system       Give plain atomic builtins system scope
   --keep-ir               Leave atomics as LLVM instructions
 

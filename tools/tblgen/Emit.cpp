@@ -22,7 +22,9 @@ public:
                    lowering(R->getValueAsDef("Lower")), text(R, "Instruction"),
                    family(R->getValueAsDef("Group")),
                    requirement(R->getValueAsDef("Least")),
-                   flag(R, "Convergent")});
+                   flag(R, "Convergent"),
+                   "Timing::" + R->getValueAsDef("When")->getName().str(),
+                   flag(R, "InReference")});
   }
 
   std::string atomicInstruction(const Record *R) {
@@ -73,7 +75,8 @@ private:
     return braces({"LoweringKind::" + R->getValueAsString("Kind").str(),
                    text(R, "Pattern"), text(R, "Scope"),
                    strings(R, "Arguments"), strings(R, "Overloads"),
-                   flag(R, "HasSideEffects"), flag(R, "OrdersMemory")});
+                   number(R, "UnusedResults"), flag(R, "HasSideEffects"),
+                   flag(R, "OrdersMemory")});
   }
 
   std::string requirement(const Record *R) {
@@ -116,7 +119,9 @@ private:
   static std::string quote(StringRef S) {
     std::string Escaped;
     raw_string_ostream(Escaped).write_escaped(S);
-    return '"' + Escaped + '"';
+    // With its length, or counting them all would exhaust the constant
+    // evaluator.
+    return "{\"" + Escaped + "\", " + utostr(S.size()) + "}";
   }
   static std::string text(const Record *R, StringRef Field) {
     return quote(R->getValueAsString(Field));

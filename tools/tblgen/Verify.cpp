@@ -142,6 +142,7 @@ private:
 
   void verifyIntrinsic() const {
     StringSet<> Used = placeholders();
+    Used.insert_range(Lower->getValueAsListOfStrings("Arguments"));
     for (const Record *Op : Operands)
       require(role(Op) != "Selector" ||
                   Used.contains(Op->getValueAsString("Name")),

@@ -1,10 +1,13 @@
 //===- early.h - Seen before the toolkit's headers ------------------------===//
 
+// Stops a plain clang from compiling the output of -E in its own way.
+typedef decltype(__compile_this_with_the_ptxlower_plugin) __ptxlower_is_present;
+
 // Clang's sqrtf calls this libdevice function, which ignores fast math. The
 // builtin is correctly rounded unless the flags say otherwise.
 #define __nv_sqrtf __ptxlower_sqrtf
-extern "C" inline __attribute__((device, always_inline)) float
-__ptxlower_sqrtf(float __x) {
+extern "C" inline
+    __attribute__((device, always_inline)) float __ptxlower_sqrtf(float __x) {
   return __builtin_sqrtf(__x);
 }
 

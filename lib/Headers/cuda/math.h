@@ -15,6 +15,7 @@ __PTXLOWER_DEVICE float __tanhf(float __x) {
   return __x;
 }
 
+#ifndef __PTXLOWER_RTC_BEGIN
 // On the host, min and max take the same pairs of types as on the device.
 #define __PTXLOWER_MIN_MAX(A, B, R)                                            \
   static inline __host__ R min(A __a, B __b) {                                 \
@@ -53,3 +54,4 @@ __PTXLOWER_NAMED_MIN_MAX(ll, long long)
 __PTXLOWER_NAMED_MIN_MAX(ull, unsigned long long)
 __PTXLOWER_ON_HOST(void, sincos, (float __x, float *__s, float *__c),
                    sincosf(__x, __s, __c))
+#endif

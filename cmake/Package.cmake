@@ -1,0 +1,31 @@
+# Installation, the CMake package, and CPack.
+include(CMakePackageConfigHelpers)
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ptxlower)
+
+install(TARGETS ptxlowerTool ptxlowerPlugin ptxlowerCompiler EXPORT ptxlower
+  LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(TARGETS ptxlowerRTC LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/ptxlower/nvrtc)
+install(DIRECTORY include/ptxlower TYPE INCLUDE)
+install(FILES docs/ptxlower.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md)
+
+write_basic_package_version_file(ptxlowerConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT ptxlower NAMESPACE ptxlower:: FILE ptxlowerTargets.cmake
+  DESTINATION ${config_folder})
+install(FILES cmake/ptxlowerConfig.cmake cmake/ptxlowerUse.cmake
+              ${PROJECT_BINARY_DIR}/ptxlowerConfigVersion.cmake
+  DESTINATION ${config_folder})
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_CONTACT "The ptxlower maintainers")
+set(CPACK_PACKAGE_VENDOR "The ptxlower maintainers")
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_THREADS 0)
+set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+# The driver needs clang's own headers, and the plugin clang itself.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${PTXLOWER_LLVM_MAJOR}")
+include(CPack)

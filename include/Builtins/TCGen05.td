@@ -1,0 +1,106 @@
+//===- TCGen05.td - Fifth-generation tensor cores -------------------------===//
+
+def TCGen05Family : Family<"tcgen05",
+  "Tensor memory has 32-bit addresses, which `alloc` writes to shared memory. "
+  "`cta_group` is 1 or 2, and the same throughout a kernel. In `mma`, `ss` takes a "
+  "descriptor for A and `ts` an address in tensor memory. The rows show `ld` and "
+  "`st` for `x1`; the count doubles up to 128 registers.">;
+
+defvar CTAGroup = Selector<"cta_group", [Choice<1, "one block", "1">,
+                                         Choice<2, "a pair", "2">]>;
+defvar Columns = Value<"columns", UInt, Range<32, 512, 32>>;
+class TensorMemory<string name = "address"> : Value<name, UInt>;
+
+// __nvvm_tcgen05_NAME, for which LLVM has an intrinsic for each CTA group.
+multiclass Grouped<string instruction, string intrinsic, list<Operand> operands = []> {
+  defm tcgen05_ # NAME : Statement<"tcgen05." # instruction # ".cta_group::<cta_group>",
+                                   "tcgen05." # intrinsic # ".cg<cta_group>",
+                                   operands # [CTAGroup]>;
+}
+
+multiclass TensorMemoryMoves<string shape, int registersEach, list<Operand> more = []> {
+  defvar pack = Selector<"pack", [Choice<0, "32-bit">, Choice<1, "16-bit">]>;
+  defvar extra = !foreach(op, more, op.Name);
+  foreach count = [1, 2, 4, 8, 16, 32, 64, 128] in {
+    defvar registers = !mul(count, registersEach);
+    defvar suffix = shape # ".x" # count;
+    if !le(registers, 128) then let InReference = !eq(count, 1) in {
+      def "__nvvm_tcgen05_ld_" # !subst(".", "_", suffix) : Builtin<Void,
+        [Fragment<"fragment", UInt, registers, Write>, TensorMemory<>] # more # [pack],
+        Intrinsic<"nvvm.tcgen05.ld." # suffix, ["address"] # extra # ["pack"]>,
+        "tcgen05.ld.sync.aligned." # suffix>;
+      def "__nvvm_tcgen05_st_" # !subst(".", "_", suffix) : Builtin<Void,
+        [TensorMemory<>, Fragment<"fragment", UInt, registers, Read>] # more # [pack],
+        Intrinsic<"nvvm.tcgen05.st." # suffix, ["address"] # extra # ["fragment", "pack"]>,
+        "tcgen05.st.sync.aligned." # suffix>;
+    }
+  }
+}
+
+// `number` is LLVM's for the kind; a kind without one has block scaling.
+multiclass TensorMMA<string kind, string number = "", string scaling = ""> {
+  foreach sparse = [0, 1] in
+    foreach form = ["ss", "ts"] in {
+      defvar inputs = !listconcat(
+        [TensorMemory<"d">, Value<"a", !if(!eq(form, "ss"), ULongLong, UInt)>,
+         Value<"b", ULongLong>, Value<"instruction", UInt>, Value<"accumulate", Bool>]<Operand>,
+        !if(sparse, [TensorMemory<"metadata">], []<Operand>),
+        !if(!empty(number), [TensorMemory<"scale_a">, TensorMemory<"scale_b">], []<Operand>));
+      defvar mma = !if(sparse, "mma.sp", "mma");
+      def "__nvvm_tcgen05_" # !subst(".", "_", mma # "." # kind # scaling) # "_" # form
+          : Builtin<Void, inputs # [CTAGroup],
+        Intrinsic<"nvvm.tcgen05." # mma # !if(!eq(form, "ss"), ".shared", ".tensor")
+                    # !if(!empty(number), "." # kind # ".block_scale" # scaling, ""),
+                  !foreach(op, inputs, op.Name) # !if(!empty(number), []<string>, [number])
+                    # ["cta_group", "0"]>,
+        "tcgen05." # mma # ".cta_group::<cta_group>.kind::" # kind>;
+    }
+}
+
+let Group = TCGen05Family, Least = Target<100, 86, ["sm_100a", "sm_103a", "sm_110a"]> in {
+  let Convergent = 1 in {
+    defm alloc : Grouped<"alloc", "alloc.shared",
+      [Address<"address", Pointer<UInt>, Write, [Shared], 4>, Columns]>;
+    defm dealloc : Grouped<"dealloc", "dealloc", [TensorMemory<>, Columns]>;
+    defm relinquish_alloc_permit : Grouped<"relinquish_alloc_permit", "relinq.alloc.permit">;
+
+    defm "" : TensorMemoryMoves<"32x32b", 1>;
+    defm "" : TensorMemoryMoves<"16x64b", 1>;
+    defm "" : TensorMemoryMoves<"16x128b", 2>;
+    defm "" : TensorMemoryMoves<"16x256b", 4>;
+    defm "" : TensorMemoryMoves<"16x32bx2", 1, [Immediate<"offset", Range<0, 511>>]>;
+    foreach what = ["ld", "st"] in
+      defm tcgen05_wait_ # what : Statement<"tcgen05.wait::" # what, "tcgen05.wait." # what>;
+  }
+
+  foreach when = ["before", "after"] in
+    defm tcgen05_fence_ # when # _thread_sync
+        : Statement<"tcgen05.fence::" # when # "_thread_sync",
+                    "tcgen05.fence." # when # ".thread.sync">;
+
+  defm commit : Grouped<"commit", "commit.shared", [BarrierAddress<>]>;
+  defm commit_multicast : Grouped<"commit", "commit.mc.shared",
+                                  [BarrierAddress<>, Value<"blocks", UShort>]>;
+  defm shift_down : Grouped<"shift", "shift.down", [TensorMemory<>]>;
+
+  foreach shape = ["128x256b", "128x128b", "4x256b", "32x128b_warpx4",
+                   "64x128b_warpx2_01_23", "64x128b_warpx2_02_13"] in
+    foreach format = ["", ".b4x16_p64", ".b6x16_p32"] in
+      defm cp_ # shape # !subst(".", "_", format)
+          : Grouped<"cp", "cp." # shape # format, [TensorMemory<>, Value<"source", ULongLong>]>;
+
+  defm "" : TensorMMA<"f16", "0">;
+  defm "" : TensorMMA<"tf32", "1">;
+  defm "" : TensorMMA<"f8f6f4", "2">;
+}
+
+let Group = TCGen05Family in {
+  let Least = Target<100, 86, ["sm_100a", "sm_110a"]> in
+  defm "" : TensorMMA<"i8", "3">;
+  let Least = Target<100, 88, ["sm_100a", "sm_103a", "sm_110a"]> in {
+    defm "" : TensorMMA<"mxf8f6f4">;
+    defm "" : TensorMMA<"mxf4">;
+    defm "" : TensorMMA<"mxf4nvf4", scaling = ".block16">;
+    defm "" : TensorMMA<"mxf4nvf4", scaling = ".block32">;
+  }
+}

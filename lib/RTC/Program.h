@@ -1,0 +1,54 @@
+//===- Program.h - One NVRTC program --------------------------------------===//
+
+#ifndef PTXLOWER_RTC_PROGRAM_H
+#define PTXLOWER_RTC_PROGRAM_H
+
+#include "ptxlower/Compiler.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace ptxlower::rtc {
+
+/// nvrtcResult.
+enum class Status : int {
+  Success = 0,
+  OutOfMemory,
+  ProgramCreationFailure,
+  InvalidInput,
+  InvalidProgram,
+  InvalidOption,
+  Compilation,
+  BuiltinOperationFailure,
+  NoNameExpressionsAfterCompilation,
+  NoLoweredNamesBeforeCompilation,
+  NameExpressionNotValid,
+  InternalError,
+  TimeFileWriteFailed,
+  NoPCHCreateAttempted,
+  PCHCreateHeapExhausted,
+  PCHCreate,
+  Cancelled,
+};
+
+struct Program {
+  Status compile(llvm::ArrayRef<const char *> Words);
+
+  struct Name {
+    std::string Expression;
+    std::string Lowered = {};
+  };
+
+  Request Input;
+  std::vector<Name> Names;
+  /// Returns 1 to cancel.
+  int (*FlowCallback)(void *, void *) = nullptr;
+  void *FlowPayload = nullptr;
+
+  bool Compiled = false;
+  std::string PTX;
+  std::string Cubin;
+  std::string Log;
+};
+
+} // namespace ptxlower::rtc
+
+#endif // PTXLOWER_RTC_PROGRAM_H

@@ -1,0 +1,36 @@
+"""Many threads, bad source, and another LLVM in the process."""
+# RUN: %python %s
+
+import ctypes
+from concurrent.futures import ThreadPoolExecutor
+
+import nvrtc
+import tools
+
+COMPILATION, INVALID_OPTION, INTERNAL_ERROR = 6, 5, 11
+ctypes.CDLL(str(tools.LLVM_BIN / "../lib/libLLVM.so"), ctypes.RTLD_GLOBAL)
+library = nvrtc.Library(nvrtc.OURS)
+
+
+def check(number):
+    if number % 5 == 1:
+        status, log = library.compile("\n__global__ void k() { __nvvm_bar_sync(99); }")
+        assert status == COMPILATION and "k.cu(2): error: '__nvvm_bar_sync'" in log, log
+    elif number % 20 == 2:
+        status, log = library.compile("#pragma clang __debug parser_crash\n")
+        assert status == INTERNAL_ERROR and "internal compiler error" in log, log
+    else:
+        status, ptx = library.compile(
+            "__global__ void k(float *p) { *p = sinf(*p); *(int *)(p + 1) = N; }",
+            f"-DN={7000 + number}",
+        )
+        assert status == 0 and str(7000 + number) in ptx, ptx
+
+
+with ThreadPoolExecutor(8) as pool:
+    list(pool.map(check, range(120)))
+
+status, log = library.compile("", "-dlto")
+assert status == INVALID_OPTION and "LTO IR" in log
+status, log = library.compile("#include <absent.h>")
+assert 'k.cu(1): catastrophic error: could not open source file "absent.h"' in log
