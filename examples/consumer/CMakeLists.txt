@@ -3,6 +3,8 @@
 # or, to fetch and build it, with -DPTXLOWER_GIT_URL=<url> in place of the last.
 cmake_minimum_required(VERSION 3.25)
 set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "")
+# CMake 3.25 tries clang out on sm_52, which CUDA 13 no longer has.
+set(CMAKE_CUDA_COMPILER_ID_TEST_FLAGS_FIRST --cuda-gpu-arch=sm_90)
 project(consumer LANGUAGES CXX CUDA)
 
 if(PTXLOWER_GIT_URL)

@@ -36,6 +36,24 @@ static void specialize(IntrinsicInst &Call, const TaggedArgument &Argument) {
   Call.setArgOperand(Argument.Position, Pointer);
 }
 
+/// PTX ISA, "Shared State Space": an address in this block is a cluster address
+/// as it stands. LLVM would convert it by way of a generic one.
+static void keepLocalAddress(CallInst &Call, unsigned Position) {
+  auto *Cast = dyn_cast<AddrSpaceCastOperator>(Call.getArgOperand(Position));
+  if (!Cast ||
+      Cast->getDestAddressSpace() !=
+          static_cast<unsigned>(Space::SharedCluster) ||
+      provenSpace(Cast->getPointerOperand()) != Space::Shared)
+    return;
+  IRBuilder<> Builder(&Call);
+  Value *Address =
+      castToSpace(Builder, Cast->getPointerOperand(), Space::Shared);
+  Call.setArgOperand(Position,
+                     Builder.CreateIntToPtr(
+                         Builder.CreatePtrToInt(Address, Builder.getInt64Ty()),
+                         Cast->getType()));
+}
+
 /// Lets a variable's address reach PTX as [name+offset].
 static void foldConstantAddresses(CallInst &Call) {
   for (Use &Argument : Call.args())
@@ -49,11 +67,15 @@ static void foldConstantAddresses(CallInst &Call) {
 
 void specializeAddresses(Function &F) {
   for (Instruction &I : instructions(F)) {
-    if (auto *Call = dyn_cast<IntrinsicInst>(&I))
-      for (const TaggedArgument &Argument : taggedArguments(*Call))
-        specialize(*Call, Argument);
-    if (auto *Call = dyn_cast<CallInst>(&I))
-      foldConstantAddresses(*Call);
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (!Call)
+      continue;
+    for (const TaggedArgument &Argument : taggedArguments(*Call)) {
+      if (auto *Intrinsic = dyn_cast<IntrinsicInst>(Call))
+        specialize(*Intrinsic, Argument);
+      keepLocalAddress(*Call, Argument.Position);
+    }
+    foldConstantAddresses(*Call);
   }
 }
 

@@ -16,17 +16,17 @@
 __shared__ __align__(1024) uint4 tile[512];
 __shared__ uint64_t gate;
 
-KERNEL mma(float4 *out, int n) {
+KERNEL mma(float4 *out) {
   float d[4] = {};
   unsigned a[4], b[4];
 #pragma unroll 1
-  for (int i = 0; i < n; ++i) {
+  for (int i = 0; i < 64; ++i) {
     EITHER(__nvvm_ldmatrix_m8n8_x4_b16(a, tile + i + threadIdx.x), "ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];" : FOUR("=r", a) : AT(tile + i + threadIdx.x));
     EITHER(b[0] = __nvvm_movmatrix_m8n8_trans_b16(a[0]), "movmatrix.sync.aligned.m8n8.trans.b16 %0, %1;" : "=r"(b[0]) : "r"(a[0]));
     b[1] = a[1];
     EITHER(__nvvm_mma_m16n8k16_f32_f16_f16_f32(d, a, b, d), "mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};" : FOUR("+f", d) : FOUR("r", a), "r"(b[0]), "r"(b[1]));
   }
-  out[threadIdx.x] = {d[0], d[1], d[2], d[3]};
+  out[blockIdx.x * 32 + threadIdx.x] = {d[0], d[1], d[2], d[3]};
 }
 
 KERNEL mbarrier(unsigned *out, unsigned parity) {
@@ -48,10 +48,10 @@ KERNEL bulk(const __grid_constant__ CUtensorMap map, char *out, int x, int y) {
 }
 
 #if __CUDA_ARCH__ == 900
-KERNEL wgmma(float4 *out, uint64_t a, uint64_t b, int n) {
+KERNEL wgmma(float4 *out, uint64_t a, uint64_t b) {
   float d[4] = {};
 #pragma unroll 1
-  for (int i = 0; i < n; ++i) {
+  for (int i = 0; i < 64; ++i) {
     EITHER(__nvvm_wgmma_fence(), "wgmma.fence.sync.aligned;" ::: "memory");
     EITHER(__nvvm_wgmma_m64n8k16_f32_f16_f16_ss(d, a + i, b + i, true, 1, 1, 0, 0), "wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {%0,%1,%2,%3}, %4, %5, 1, 1, 1, 0, 0;" : FOUR("+f", d) : "l"(a + i), "l"(b + i));
     EITHER(__nvvm_wgmma_commit_group(), "wgmma.commit_group.sync.aligned;" ::: "memory");
