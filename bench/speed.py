@@ -48,8 +48,17 @@ def compile_with(compiler: str, source: Path, *flags: str) -> Callable[[], Sampl
 
 def whole_processes(name: str, source: Path) -> None:
     def cold() -> Sample:
-        shutil.rmtree("cache", ignore_errors=True)
-        return compile_with("driver", source)()
+        shutil.rmtree("cold", ignore_errors=True)
+        return process(
+            [
+                "env",
+                "PTXLOWER_CACHE_DIR=cold",
+                *tools.command("driver", TARGET),
+                source,
+                "-o",
+                "out.ptx",
+            ]
+        )
 
     cccl = f"-isystem{tools.CUDA}/include/cccl"
     runs = {

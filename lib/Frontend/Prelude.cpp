@@ -82,6 +82,15 @@ static void enter(Preprocessor &PP, StringRef Text, SourceLocation From) {
   PP.EnterSourceFile(File, nullptr, From);
 }
 
+/// Clang's cache-hinted loads and stores are replaced, so parsing them is
+/// waste.
+static void skipCacheHints(Lexer &Intrinsics) {
+  size_t End = Intrinsics.getBuffer().find(
+      "#endif // defined(__cplusplus) && (__cplusplus >= 201103L)");
+  if (End != StringRef::npos)
+    Intrinsics.seek(End, /*IsAtStartOfLine=*/true);
+}
+
 void PushMacroHook::HandlePragma(Preprocessor &PP, PragmaIntroducer,
                                  Token &Name) {
   SourceLocation Location = Name.getLocation();
@@ -89,8 +98,11 @@ void PushMacroHook::HandlePragma(Preprocessor &PP, PragmaIntroducer,
   bool IsIntrinsics = isAt(PP, Name, "/__clang_cuda_intrinsics.h",
                            "push_macro(\"__INTRINSIC_LOAD\")");
   PP.HandlePragmaPushMacro(Name);
-  if (IsIntrinsics)
+  if (IsIntrinsics) {
+    auto &Intrinsics = static_cast<Lexer &>(*PP.getCurrentLexer());
     enter(PP, headersBeforeIntrinsics(), Location);
+    skipCacheHints(Intrinsics);
+  }
   if (IsFirst) {
     addCCCL(PP);
     enter(PP, macroDefinitions(PP) + headersBeforeToolkit().str(), Location);

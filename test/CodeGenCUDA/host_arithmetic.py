@@ -7,10 +7,7 @@ The lowered IR is target-neutral, so it runs here, on the CPU.
 import ctypes
 import math
 import random
-import re
-import tempfile
 from decimal import Decimal, getcontext
-from pathlib import Path
 
 import tools
 
@@ -20,29 +17,9 @@ DEVICE double power(double x) { return __nvvm_ex2_approx_d(x); }
 DEVICE void convert(__int128 *wide, double *real) { *real = *wide; *wide = *real; }
 """
 
-
-def load(folder):
-    ir = tools.compile_text("driver", SOURCE, "sm_90", "-nocudainc", "--emit=llvm").stdout
-    Path(folder, "f.ll").write_text(
-        re.sub(r"^(target|attributes) .*| #\d+", "", ir, flags=re.MULTILINE)
-    )
-    tools.run(
-        [
-            tools.LLVM_BIN / "clang",
-            "-w",
-            "-shared",
-            "-fPIC",
-            f"{folder}/f.ll",
-            "-o",
-            f"{folder}/f.so",
-            "-lm",
-        ]
-    )
-    return ctypes.CDLL(f"{folder}/f.so")
-
-
-with tempfile.TemporaryDirectory() as folder:
-    library = load(folder)
+library = tools.load_on_cpu(
+    tools.compile_text("driver", SOURCE, "sm_90", "-nocudainc", "--emit=llvm").stdout
+)
 power = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.c_double)(("power", library))
 assert all(power(n) == math.ldexp(1, n) for n in range(-1080, 1024))
 assert power(1024) == power(1e300) == power(math.inf) == math.inf

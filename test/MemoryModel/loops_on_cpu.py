@@ -8,8 +8,6 @@ around it can run here, against LLVM's own lowering of the same operation.
 import ctypes
 import random
 import re
-import tempfile
-from pathlib import Path
 
 import tools
 
@@ -34,7 +32,7 @@ def for_cpu(ir):
     ir = re.sub(r'(%\w+) = call (i\d+) asm sideeffect "atom\S*cas.*\(ptr elementtype\(i8\) (.*)\).*',
                 lambda m: f"%c{m[1][1:]} = cmpxchg ptr {m[3]} monotonic monotonic\n{m[1]} = extractvalue {{{m[2]}, i1}} %c{m[1][1:]}, 0", ir)  # fmt: skip
     assert " asm " not in ir and "atomicrmw" not in ir
-    return re.sub(r"^(target|attributes|!).*| #\d+", "", ir, flags=re.MULTILINE)
+    return ir
 
 
 source, reference = (
@@ -42,21 +40,7 @@ source, reference = (
     for prefix in ("ours", "reference")
 )
 lowered = tools.compile_text("driver", source, "sm_90", "-O0", "--emit=llvm", suffix=".ll").stdout
-with tempfile.TemporaryDirectory() as folder:
-    Path(folder, "f.ll").write_text(for_cpu(lowered) + reference)
-    tools.run(
-        [
-            tools.LLVM_BIN / "clang",
-            "-w",
-            "-shared",
-            "-fPIC",
-            f"{folder}/f.ll",
-            "-o",
-            f"{folder}/f.so",
-            "-lm",
-        ]
-    )
-    library = ctypes.CDLL(f"{folder}/f.so")
+library = tools.load_on_cpu(for_cpu(lowered) + reference)
 
 dice = random.Random(0)
 for index, (operation, kind, size) in enumerate(CELLS):

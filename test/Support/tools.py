@@ -1,5 +1,6 @@
 """Runs the compilers, for the tests that are generated and for the benchmarks."""
 
+import ctypes
 import os
 import re
 import shutil
@@ -79,6 +80,27 @@ def assemble(
         file.flush()
         output = [] if "-o" in flags else ["-o", os.devnull]
         return run([CUDA / "bin/ptxas", f"-arch={target}", *flags, file.name, *output], check)
+
+
+def load_on_cpu(ir: str) -> ctypes.CDLL:
+    """Compiles IR that has nothing of the GPU in it for this machine."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "f.ll").write_text(
+            re.sub(r"^(target|attributes) .*| #\d+", "", ir, flags=re.MULTILINE)
+        )
+        run(
+            [
+                LLVM_BIN / "clang",
+                "-w",
+                "-shared",
+                "-fPIC",
+                f"{folder}/f.ll",
+                "-o",
+                f"{folder}/f.so",
+                "-lm",
+            ]
+        )
+        return ctypes.CDLL(f"{folder}/f.so")
 
 
 def functions(ptx: str) -> dict[str, str]:
