@@ -17,6 +17,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "test/Support"))
 import nvrtc  # noqa: E402
+
 import tools  # noqa: E402
 
 TARGET = "sm_90"

@@ -14,19 +14,23 @@ static __device__ void stage(half (*tile)[Pitch], const half *from, int rows) {
 }
 
 // Four neighbouring lanes hold one row of a fragment.
-template <class Combine> static __device__ float across_row(float value, Combine combine) {
+template <class Combine>
+static __device__ float across_row(float value, Combine combine) {
   value = combine(value, __shfl_xor_sync(~0u, value, 1));
   return combine(value, __shfl_xor_sync(~0u, value, 2));
 }
 
-extern "C" __global__ void __launch_bounds__(32) attention_tile(const half *q, const half *k, const half *v, float *out) {
-  __shared__ __align__(16) half queries[16][Pitch], keys[Size][Pitch], values[Size][Pitch];
+extern "C" __global__ void __launch_bounds__(32)
+    attention_tile(const half *q, const half *k, const half *v, float *out) {
+  __shared__ __align__(16) half queries[16][Pitch], keys[Size][Pitch],
+      values[Size][Pitch];
   stage(queries, q, 16);
   stage(keys, k, Size);
   stage(values, v, Size);
   __syncwarp();
 
-  // Fragment [j] has columns 8j to 8j + 7: two of a row, two of the row 8 below.
+  // Fragment [j] has columns 8j to 8j + 7: two of a row, two of the row 8
+  // below.
   int lane = threadIdx.x;
   float scores[8][4] = {};
 #pragma unroll
@@ -35,7 +39,8 @@ extern "C" __global__ void __launch_bounds__(32) attention_tile(const half *q, c
     __nvvm_ldmatrix_m8n8_x4_b16(a, &queries[lane % 16][depth + lane / 16 * 8]);
 #pragma unroll
     for (int j = 0; j < 8; ++j) {
-      __nvvm_ldmatrix_m8n8_x2_b16(b, &keys[8 * j + lane % 8][depth + lane / 8 % 2 * 8]);
+      __nvvm_ldmatrix_m8n8_x2_b16(
+          b, &keys[8 * j + lane % 8][depth + lane / 8 % 2 * 8]);
       __nvvm_mma_m16n8k16_f32_f16_f16_f32(scores[j], a, b, scores[j]);
     }
   }
@@ -52,7 +57,8 @@ extern "C" __global__ void __launch_bounds__(32) attention_tile(const half *q, c
     top = across_row(top, [](float x, float y) { return fmaxf(x, y); });
 #pragma unroll
     for (int j = 0; j < 8; ++j) {
-      float left = __expf((scores[j][2 * r] - top) / 8), right = __expf((scores[j][2 * r + 1] - top) / 8);
+      float left = __expf((scores[j][2 * r] - top) / 8),
+            right = __expf((scores[j][2 * r + 1] - top) / 8);
       weights[j][r] = __floats2half2_rn(left, right);
       total += left + right;
     }
@@ -70,6 +76,7 @@ extern "C" __global__ void __launch_bounds__(32) attention_tile(const half *q, c
       __nvvm_mma_m16n8k16_f32_f16_f16_f32(sums, a, b, sums);
     }
     for (int r = 0; r < 2; ++r)
-      *(float2 *)&out[(lane / 4 + 8 * r) * Size + 8 * j + lane % 4 * 2] = {sums[2 * r] / totals[r], sums[2 * r + 1] / totals[r]};
+      *(float2 *)&out[(lane / 4 + 8 * r) * Size + 8 * j + lane % 4 * 2] = {
+          sums[2 * r] / totals[r], sums[2 * r + 1] / totals[r]};
   }
 }

@@ -4,7 +4,6 @@
 #include "RTC/Program.h"
 #include "llvm/ADT/STLExtras.h"
 #include <atomic>
-#include <cstring>
 
 using namespace llvm;
 using namespace ptxlower;
@@ -39,8 +38,8 @@ static Status getBytes(const Program *P, std::string Program::*Field, Form F,
                        char *Bytes) {
   Status S = check(P, Bytes);
   if (S == Status::Success && Field)
-    std::memcpy(Bytes, (P->*Field).c_str(),
-                (P->*Field).size() + (F == Form::Text));
+    std::copy_n((P->*Field).c_str(), (P->*Field).size() + (F == Form::Text),
+                Bytes);
   return S;
 }
 

@@ -4,6 +4,7 @@
 from pathlib import Path
 
 import sass
+
 import tools
 
 

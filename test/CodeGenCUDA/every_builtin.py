@@ -5,6 +5,7 @@ import re
 
 import expected
 import table
+
 import tools
 
 

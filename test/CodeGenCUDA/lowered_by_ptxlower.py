@@ -4,6 +4,7 @@
 import re
 
 import table
+
 import tools
 
 faults = []

@@ -4,6 +4,7 @@
 import re
 
 import nvrtc
+
 import tools
 
 ours = nvrtc.Library(nvrtc.OURS)

@@ -5,6 +5,7 @@ import ctypes
 from concurrent.futures import ThreadPoolExecutor
 
 import nvrtc
+
 import tools
 
 COMPILATION, INVALID_OPTION, INTERNAL_ERROR = 6, 5, 11

@@ -9,6 +9,7 @@ import re
 import sys
 
 import table
+
 import tools
 
 BATCH = 100

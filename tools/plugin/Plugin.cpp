@@ -45,10 +45,12 @@ class Action : public PluginASTAction {
   PassOptions Options;
 };
 
-constexpr llvm::StringLiteral PluginName = "ptxlower";
+} // namespace
+
+static constexpr const char *PluginName = "ptxlower";
 
 /// Registers with clang, unless another copy of the plugin already has.
-[[gnu::constructor]] void registerWithClang() {
+[[gnu::constructor]] static void registerWithClang() {
   // Inside opt, clang's symbols are null.
   if (!dlsym(RTLD_DEFAULT, "_ZN5clang19getClangFullVersionB5cxx11Ev"))
     return;
@@ -62,11 +64,9 @@ constexpr llvm::StringLiteral PluginName = "ptxlower";
   registerSharedAttribute();
 }
 
-} // namespace
-
 extern "C" [[gnu::visibility("default")]] llvm::PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, PluginName.data(), PTXLOWER_VERSION,
+  return {LLVM_PLUGIN_API_VERSION, PluginName, PTXLOWER_VERSION,
           [](llvm::PassBuilder &PB) {
             if (!PassesAttached)
               registerPasses(PB, PassOptions());

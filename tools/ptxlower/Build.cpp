@@ -4,6 +4,7 @@
 #include "Driver/Arguments.h"
 #include "Driver/Input.h"
 #include "ptxlower/Compiler.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -65,9 +66,8 @@ static Expected<std::vector<Task>> plan(const Arguments &Args) {
   if (Args.Inputs.empty())
     return createStringError(
         "no input file; name one, or '-' for standard input (see --help)");
-  std::vector<std::string> Targets;
-  for (const Target &T : Args.Targets)
-    Targets.push_back(T.name());
+  auto Targets =
+      map_to_vector(Args.Targets, [](const Target &T) { return T.name(); });
   if (Targets.empty())
     Targets.emplace_back();
 

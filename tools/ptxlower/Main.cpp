@@ -4,6 +4,7 @@
 #include "Queries.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/WithColor.h"
+#include <malloc.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -23,6 +24,8 @@ static Expected<bool> run(SmallVectorImpl<const char *> &CommandLine) {
 }
 
 int main(int Argc, const char **Argv) {
+  // One step of the heap then lasts for a small compile.
+  mallopt(M_TOP_PAD, 16 << 20);
   SmallVector<const char *> CommandLine(Argv, Argv + Argc);
   Expected<bool> Succeeded = run(CommandLine);
   bool Failed = !Succeeded || !*Succeeded;

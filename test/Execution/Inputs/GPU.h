@@ -83,7 +83,7 @@ public:
     if (S.SharedBytes)
       call("cuFuncSetAttribute", Function, MaxDynamicSharedAttribute,
            static_cast<int>(S.SharedBytes));
-    std::vector<void *> Pointers = {&Values...};
+    std::vector<void *> Pointers = {static_cast<void *>(&Values)...};
     call("cuLaunchKernel", Function, S.GridX, S.GridY, 1U, S.BlockX, S.BlockY,
          1U, S.SharedBytes, nullptr, Pointers.data(), nullptr);
   }

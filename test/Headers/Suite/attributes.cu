@@ -38,5 +38,5 @@ extern "C" __global__ void __launch_bounds__(128, 2, 4)
 // CHECK: isspacep.param
 extern "C" __global__ void k_grid_constant(const __grid_constant__ Table t,
                                            int *p) {
-  *p = __isGridConstant(p + *p) + t.values[threadIdx.x];
+  *p = __isGridConstant(*(void **)p) + t.values[threadIdx.x];
 }

@@ -24,7 +24,7 @@ extern "C" __global__ void k_tile_shuffle(int *p) {
 }
 
 // CHECK-LABEL: .entry k_tile_vote(
-// CHECK: vote.sync.any
+// CHECK: vote.sync.ballot
 extern "C" __global__ void k_tile_vote(int *p) { *p = tile<16>().any(*p); }
 
 // CHECK-LABEL: .entry k_coalesced(
