@@ -8,6 +8,7 @@
 #include "CodeGen/BuiltinCall.h"
 #include "CodeGen/StateSpaces.h"
 #include "CodeGen/Steps.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -259,8 +260,12 @@ static void lowerAccess(Instruction &I, const AtomicAccess &Access,
       static_cast<Space>(Access.Pointer->getType()->getPointerAddressSpace());
   if (Where == Space::Generic)
     Where = provenSpace(Access.Pointer);
-  // Writes to constant memory have been reported.
-  if (Where == Space::Local || Where == Space::Constant)
+  // A thread has its own copy of a parameter. Writes to constant memory have
+  // been reported.
+  const auto *Parameter =
+      dyn_cast<Argument>(getUnderlyingObject(Access.Pointer));
+  if ((Parameter && Parameter->hasByValAttr()) || Where == Space::Local ||
+      Where == Space::Constant)
     return makePlain(I);
   if (!is_contained(
           {Space::Generic, Space::Global, Space::Shared, Space::SharedCluster},

@@ -36,9 +36,9 @@ void keepAtomicScope(ASTContext &AST, AtomicExpr &Atomic) {
   Expr *Given = Scope;
   if (Expr::EvalResult Result; Scope->EvaluateAsInt(Result, AST)) {
     int64_t Value = Result.Val.getInt().getExtValue();
+    Given = Scope = synthesizeInt(AST, Value, Location);
     if (Value == System)
       return;
-    Given = synthesizeInt(AST, Value, Location);
   } else {
     // Sema has converted this operand to nothing, not even to a value.
     auto Convert = [&](QualType To, CastKind Kind) {

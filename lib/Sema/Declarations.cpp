@@ -141,9 +141,18 @@ public:
 
 void declareBuiltins(Sema &S) {
   Declarer D(S.Context);
+  // The host emits no call, and there only clang's own declaration lets a
+  // pointer of any address space through.
+  auto StaysClangs = [&](const Builtin &B) {
+    return !S.getLangOpts().CUDAIsDevice &&
+           any_of(B.Operands, [](const Operand &Op) {
+             return Op.Type.IsPointer && Op.Type.Element != Scalar::Void;
+           });
+  };
   for (const Builtin &B : builtins())
     // The identifier keeps its builtin ID, which __has_builtin needs.
-    if (S.Context.Idents.find(B.Name) != S.Context.Idents.end())
+    if (S.Context.Idents.find(B.Name) != S.Context.Idents.end() &&
+        !StaysClangs(B))
       D.declare(B);
   D.stamp();
 }

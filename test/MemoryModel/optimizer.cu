@@ -39,6 +39,11 @@ extern "C" __global__ void local_memory(long long *out, int i) {
   *out = v[threadIdx.y];
 }
 
+// CHECK-LABEL: .entry copy_of_a_parameter(
+// CHECK-NOT: atom
+// CHECK: ret
+extern "C" __global__ void copy_of_a_parameter(int4 v, int *out) { *out = atomicAdd(&v.y, 1); }
+
 // CHECK-LABEL: .entry one_lane_takes_the_ticket(
 // CHECK: bra
 // CHECK: atom

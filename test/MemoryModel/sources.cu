@@ -36,6 +36,11 @@ extern "C" __global__ void scoped(unsigned *p, float *f) {
   __scoped_atomic_thread_fence(__ATOMIC_RELAXED, __MEMORY_SCOPE_SYSTEM);
 }
 
+// CHECK-LABEL: .entry default_scope(
+// CHECK: ld.acquire.sys.global.b32
+// CHECK-NOT: ld.acquire
+extern "C" __global__ void default_scope(int *p) { p[1] = __nv_atomic_load_n(p, __NV_ATOMIC_ACQUIRE); }
+
 // CHECK-LABEL: .entry scope_at_run_time(
 // CHECK-DAG: atom.relaxed.cta.global.add
 // CHECK-DAG: atom.relaxed.cluster.global.add

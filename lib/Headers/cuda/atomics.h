@@ -21,7 +21,9 @@ enum {
 #define __CUDACC_DEVICE_ATOMIC_BUILTINS__ 1
 
 constexpr __PTXLOWER_DEVICE int
-__ptxlower_scope(int __scope = __NV_THREAD_SCOPE_SYSTEM) {
+__ptxlower_scope(int __scope = __NV_THREAD_SCOPE_SYSTEM) __attribute__((
+    diagnose_if(__scope < 0 || __scope > __NV_THREAD_SCOPE_SYSTEM,
+                "the scope is no __NV_THREAD_SCOPE_* constant", "error"))) {
   return __scope == __NV_THREAD_SCOPE_SYSTEM    ? __MEMORY_SCOPE_SYSTEM
          : __scope == __NV_THREAD_SCOPE_DEVICE  ? __MEMORY_SCOPE_DEVICE
          : __scope == __NV_THREAD_SCOPE_CLUSTER ? __MEMORY_SCOPE_CLUSTR
@@ -33,12 +35,26 @@ constexpr __PTXLOWER_DEVICE int __ptxlower_fence_order(int __order) {
   return __order == __ATOMIC_ACQ_REL ? __order : __ATOMIC_SEQ_CST;
 }
 
+// Clang only warns of these, and then leaves the access out.
+__device__ int __ptxlower_load(int __order)
+    __attribute__((diagnose_if(__order == __ATOMIC_RELEASE ||
+                                   __order == __ATOMIC_ACQ_REL,
+                               "an atomic load cannot release", "error")));
+__device__ int __ptxlower_store(int __order)
+    __attribute__((diagnose_if(__order != __ATOMIC_RELAXED &&
+                                   __order != __ATOMIC_RELEASE &&
+                                   __order != __ATOMIC_SEQ_CST,
+                               "an atomic store cannot acquire", "error")));
+#define __ptxlower_order(access, order)                                        \
+  ((void)sizeof(__ptxlower_##access(order)), order)
+
 // Macros keep the order and scope constant, so that -O0 gives one instruction.
 #define __nv_atomic_thread_fence(order, ...)                                   \
   __scoped_atomic_thread_fence(__ptxlower_fence_order(order),                  \
                                __ptxlower_scope(__VA_ARGS__))
 #define __nv_atomic_load_n(address, order, ...)                                \
-  __scoped_atomic_load_n(address, order, __ptxlower_scope(__VA_ARGS__))
+  __scoped_atomic_load_n(address, __ptxlower_order(load, order),               \
+                         __ptxlower_scope(__VA_ARGS__))
 #define __nv_atomic_exchange(address, value, old, order, ...)                  \
   __scoped_atomic_exchange(address, value, old, order,                         \
                            __ptxlower_scope(__VA_ARGS__))
@@ -54,9 +70,15 @@ constexpr __PTXLOWER_DEVICE int __ptxlower_fence_order(int __order) {
 
 #define __ptxlower_atomic(name, address, value, order, ...)                    \
   __scoped_atomic_##name(address, value, order, __ptxlower_scope(__VA_ARGS__))
-#define __nv_atomic_load(...) __ptxlower_atomic(load, __VA_ARGS__)
-#define __nv_atomic_store(...) __ptxlower_atomic(store, __VA_ARGS__)
-#define __nv_atomic_store_n(...) __ptxlower_atomic(store_n, __VA_ARGS__)
+#define __nv_atomic_load(address, value, order, ...)                           \
+  __ptxlower_atomic(load, address, value, __ptxlower_order(load, order),       \
+                    __VA_ARGS__)
+#define __nv_atomic_store(address, value, order, ...)                          \
+  __ptxlower_atomic(store, address, value, __ptxlower_order(store, order),     \
+                    __VA_ARGS__)
+#define __nv_atomic_store_n(address, value, order, ...)                        \
+  __ptxlower_atomic(store_n, address, value, __ptxlower_order(store, order),   \
+                    __VA_ARGS__)
 #define __nv_atomic_exchange_n(...) __ptxlower_atomic(exchange_n, __VA_ARGS__)
 #define __nv_atomic_fetch_add(...) __ptxlower_atomic(fetch_add, __VA_ARGS__)
 #define __nv_atomic_fetch_sub(...) __ptxlower_atomic(fetch_sub, __VA_ARGS__)
