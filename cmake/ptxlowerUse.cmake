@@ -3,14 +3,17 @@
 
 if(NOT TARGET ptxlower::plugin)
   add_library(ptxlower::plugin INTERFACE IMPORTED GLOBAL)
+  if(TARGET ptxlowerPlugin)
+    set(ptxlower_file $<TARGET_FILE:ptxlowerPlugin>)
+    # With Ninja, objects wait for custom targets but not for libraries.
+    add_custom_target(ptxlowerPluginBuilt)
+    add_dependencies(ptxlowerPluginBuilt ptxlowerPlugin)
+    add_dependencies(ptxlower::plugin ptxlowerPluginBuilt)
+  else()
+    get_target_property(ptxlower_file ptxlower::module LOCATION)
+  endif()
   # The second flag makes objects rebuild when the plugin changes.
-  foreach(flag -fplugin -fdepfile-entry)
-    if(TARGET ptxlowerPlugin)
-      set(ptxlower_file $<TARGET_FILE:ptxlowerPlugin>)
-      add_dependencies(ptxlower::plugin ptxlowerPlugin)
-    else()
-      get_target_property(ptxlower_file ptxlower::module LOCATION)
-    endif()
+  foreach(flag -fplugin -Xclang=-fdepfile-entry)
     target_compile_options(ptxlower::plugin INTERFACE
       $<$<COMPILE_LANGUAGE:CUDA>:${flag}=${ptxlower_file}>)
   endforeach()
