@@ -13,31 +13,33 @@
 #include <cuda/std/complex>
 
 #pragma nv_diag_suppress static_var_with_dynamic_init
-using namespace cuda;
-using block_barrier = barrier<thread_scope_block>;
+using block_barrier = cuda::barrier<cuda::thread_scope_block>;
 
 // CHECK-LABEL: .entry k_atomic_add(
 // CHECK: atom.add.relaxed.gpu
-extern "C" __global__ void k_atomic_add(atomic<int, thread_scope_device> *p) {
-  p->fetch_add(1, memory_order_relaxed);
+extern "C" __global__ void
+k_atomic_add(cuda::atomic<int, cuda::thread_scope_device> *p) {
+  p->fetch_add(1, cuda::memory_order_relaxed);
 }
 
 // CHECK-LABEL: .entry k_atomic_acquire(
 // CHECK: ld.acquire.cta
 extern "C" __global__ void k_atomic_acquire(int *p) {
-  p[1] = atomic_ref<int, thread_scope_block>(*p).load(memory_order_acquire);
+  p[1] = cuda::atomic_ref<int, cuda::thread_scope_block>(*p).load(
+      cuda::memory_order_acquire);
 }
 
 // CHECK-LABEL: .entry k_atomic_exchange(
 // CHECK: atom.cas.acq_rel.sys.b64
-extern "C" __global__ void k_atomic_exchange(atomic<long> *p, long *e) {
-  p->compare_exchange_strong(*e, 2, memory_order_acq_rel);
+extern "C" __global__ void k_atomic_exchange(cuda::atomic<long> *p, long *e) {
+  p->compare_exchange_strong(*e, 2, cuda::memory_order_acq_rel);
 }
 
 // CHECK-LABEL: .entry k_atomic_fence(
 // CHECK: fence.sc.gpu
 extern "C" __global__ void k_atomic_fence() {
-  atomic_thread_fence(memory_order_seq_cst, thread_scope_device);
+  cuda::atomic_thread_fence(cuda::memory_order_seq_cst,
+                            cuda::thread_scope_device);
 }
 
 // CHECK-LABEL: .entry k_barrier_wait(
@@ -60,7 +62,7 @@ extern "C" __global__ void k_barrier_array(int n) {
 extern "C" __global__ void k_barrier_copy(int4 *p) {
   __shared__ block_barrier gate;
   __shared__ int4 to[8];
-  memcpy_async(to, p, aligned_size_t<16>(sizeof to), gate);
+  cuda::memcpy_async(to, p, cuda::aligned_size_t<16>(sizeof to), gate);
   gate.arrive_and_wait();
   *p = to[1];
 }
@@ -69,16 +71,16 @@ extern "C" __global__ void k_barrier_copy(int4 *p) {
 // CHECK: mbarrier.arrive.expect_tx
 extern "C" __global__ void k_barrier_transactions() {
   __shared__ block_barrier gate;
-  (void)device::barrier_arrive_tx(gate, 1, 64);
+  (void)cuda::device::barrier_arrive_tx(gate, 1, 64);
 }
 
 // CHECK-LABEL: .entry k_thread_pipeline(
 // CHECK: cp.async.commit_group
 extern "C" __global__ void k_thread_pipeline(int *p) {
   __shared__ int to;
-  auto pipe = make_pipeline();
+  auto pipe = cuda::make_pipeline();
   pipe.producer_acquire();
-  memcpy_async(&to, p, sizeof to, pipe);
+  cuda::memcpy_async(&to, p, sizeof to, pipe);
   pipe.producer_commit();
   pipe.consumer_wait();
   p[1] = to;
@@ -87,47 +89,48 @@ extern "C" __global__ void k_thread_pipeline(int *p) {
 // CHECK-LABEL: .entry k_semaphore_release(
 // CHECK: atom.add.release.gpu
 extern "C" __global__ void
-k_semaphore_release(counting_semaphore<thread_scope_device> *p) {
+k_semaphore_release(cuda::counting_semaphore<cuda::thread_scope_device> *p) {
   p->release();
 }
 
 // CHECK-LABEL: .entry k_semaphore_acquire(
 // CHECK: atom.exch.acquire.gpu
 extern "C" __global__ void
-k_semaphore_acquire(binary_semaphore<thread_scope_device> *p) {
+k_semaphore_acquire(cuda::binary_semaphore<cuda::thread_scope_device> *p) {
   p->acquire();
 }
 
 // CHECK-LABEL: .entry k_latch_count_down(
 // CHECK: atom.add.release.gpu
-extern "C" __global__ void k_latch_count_down(latch<thread_scope_device> *p) {
+extern "C" __global__ void
+k_latch_count_down(cuda::latch<cuda::thread_scope_device> *p) {
   p->count_down();
 }
 
 // CHECK-LABEL: .entry k_annotated_pointer(
 // CHECK: ld.global
 extern "C" __global__ void k_annotated_pointer(int *p) {
-  p[0] = *annotated_ptr<int, access_property::streaming>(p + 1);
+  p[0] = *cuda::annotated_ptr<int, cuda::access_property::streaming>(p + 1);
 }
 
 // CHECK-LABEL: .entry k_keep_in_cache(
 // CHECK: prefetch.global.L2::evict_last
 extern "C" __global__ void k_keep_in_cache(int *p) {
-  apply_access_property(p, 128, access_property::persisting());
+  cuda::apply_access_property(p, 128, cuda::access_property::persisting());
 }
 
 // CHECK-LABEL: .entry k_discard(
 // CHECK: discard.global.L2
-extern "C" __global__ void k_discard(int *p) { discard_memory(p, 256); }
+extern "C" __global__ void k_discard(int *p) { cuda::discard_memory(p, 256); }
 
 // CHECK-LABEL: .entry k_ptx_fence(
 // CHECK: fence.proxy.async
-extern "C" __global__ void k_ptx_fence() { ptx::fence_proxy_async(); }
+extern "C" __global__ void k_ptx_fence() { cuda::ptx::fence_proxy_async(); }
 
 // CHECK-LABEL: .entry k_ptx_register(
 // CHECK: %lanemask_lt
 extern "C" __global__ void k_ptx_register(unsigned *p) {
-  *p = ptx::get_sreg_lanemask_lt();
+  *p = cuda::ptx::get_sreg_lanemask_lt();
 }
 
 // CHECK-LABEL: .entry k_ptx_remote_store(
@@ -135,7 +138,7 @@ extern "C" __global__ void k_ptx_register(unsigned *p) {
 extern "C" __global__ void k_ptx_remote_store() {
   __shared__ int to;
   __shared__ uint64_t gate;
-  ptx::st_async(&to, 1, &gate);
+  cuda::ptx::st_async(&to, 1, &gate);
 }
 
 // CHECK-LABEL: .entry k_complex_magnitude(
