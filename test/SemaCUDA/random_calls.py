@@ -3,6 +3,7 @@
 Usage: random_calls.py [CALLS [SEED]]
 """
 # RUN: %python %s
+# RUN: %python %s 100 199
 
 import random
 import re
@@ -110,6 +111,9 @@ def check(seed):
         for match in located:
             lines[int(match[1]) - FIRST_LINE] = ""
     assembled = tools.assemble(result.stdout, target, "-O0", check=False)
+    # -O0 is only for speed, and can run out of registers for a wide wgmma.
+    if "Register allocation failed" in assembled.stderr:
+        assembled = tools.assemble(result.stdout, target, check=False)
     return sum(map(bool, lines)), [
         f"{context}: {assembled.stderr[:600]}"
     ] if assembled.returncode else []
