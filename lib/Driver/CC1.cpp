@@ -37,8 +37,23 @@ static std::vector<std::string> clangCommand(const Arguments &Args, Target GPU,
   return Command;
 }
 
-std::vector<std::string> buildCC1(const Arguments &Args, const Target &GPU,
-                                  StringRef Toolkit, Result &Into) {
+static std::shared_ptr<const FrontendCommand>
+parse(ArrayRef<const char *> Words, Result &Into) {
+  DiagnosticOptions Options;
+  DiagnosticLog Log(Into, Options, "ptxlower");
+  DiagnosticsEngine Diagnostics(DiagnosticIDs::create(), Options, &Log,
+                                /*ShouldOwnClient=*/false);
+  auto Parsed = std::make_shared<CompilerInvocation>();
+  if (!CompilerInvocation::CreateFromArgs(*Parsed, Words, Diagnostics))
+    return nullptr;
+  return std::make_shared<FrontendCommand>(
+      FrontendCommand{{Words.begin(), Words.end()}, std::move(Parsed)});
+}
+
+std::shared_ptr<const FrontendCommand> buildCC1(const Arguments &Args,
+                                                const Target &GPU,
+                                                StringRef Toolkit,
+                                                Result &Into) {
   std::vector<std::string> Command = clangCommand(Args, GPU, Toolkit);
   SmallVector<const char *> Words;
   for (const std::string &Word : Command)
@@ -57,18 +72,17 @@ std::vector<std::string> buildCC1(const Arguments &Args, const Target &GPU,
   Clang.setCheckInputsExist(false);
   std::unique_ptr<driver::Compilation> Plan(Clang.BuildCompilation(Words));
   if (Diagnostics.hasErrorOccurred())
-    return {};
+    return nullptr;
   if (!Plan || Plan->getJobs().size() != 1 ||
       !llvm::is_contained(Plan->getJobs().begin()->getArguments(),
                           StringRef("-fcuda-is-device"))) {
     addError(Into, llvm::createStringError(
                        "these flags do not describe one device compile; use "
                        "clang with the plugin for anything else"));
-    return {};
+    return nullptr;
   }
-  ArrayRef<const char *> CC1 =
-      ArrayRef(Plan->getJobs().begin()->getArguments()).drop_front();
-  return {CC1.begin(), CC1.end()};
+  return parse(ArrayRef(Plan->getJobs().begin()->getArguments()).drop_front(),
+               Into);
 }
 
 } // namespace ptxlower

@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/EndianStream.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 #include <chrono>
 #include <sys/stat.h>
@@ -49,20 +50,50 @@ void Dependency::recordContents(StringRef Contents, int64_t ReadAfter) {
       stat(Path.c_str(), &Status) == 0 ? trustedStamp(Status, ReadAfter) : 0;
 }
 
-Dependency::Verdict Dependency::check(uint64_t &NewStamp) const {
+static bool statFolder(StringRef Folder, struct stat &Status) {
+  return stat(Folder.empty() ? "." : Folder.str().c_str(), &Status) == 0;
+}
+
+void Dependency::recordAbsence(int64_t SoughtAfter) {
+  struct stat Status = {};
+  StringRef Folder = Path;
+  // lstat finds a dangling link, whose target may appear anywhere.
+  while (!Folder.empty() && lstat(Folder.str().c_str(), &Status) != 0) {
+    if (errno != ENOENT)
+      return;
+    Folder = sys::path::parent_path(Folder);
+  }
+  FolderLength = Folder.size();
+  if (FolderLength < Path.size() && statFolder(Folder, Status))
+    Stamp = trustedStamp(Status, SoughtAfter);
+}
+
+uint64_t DependencyChecker::folderStamp(StringRef Folder) {
+  auto [Known, IsNew] = FolderStamps.try_emplace(Folder);
+  if (struct stat Status = {}; IsNew && statFolder(Folder, Status))
+    Known->second = stampOf(Status);
+  return Known->second;
+}
+
+DependencyChecker::Verdict DependencyChecker::check(const Dependency &D,
+                                                    uint64_t &NewStamp) {
+  if (D.Kind == PathKind::Missing && D.Stamp &&
+      D.Stamp == folderStamp(StringRef(D.Path).take_front(D.FolderLength)))
+    return Verdict::Holds;
+
   struct stat Status = {};
   PathKind Found = PathKind::Missing;
-  if (stat(Path.c_str(), &Status) == 0)
+  if (stat(D.Path.c_str(), &Status) == 0)
     Found = S_ISDIR(Status.st_mode) ? PathKind::Folder : PathKind::File;
-  if (Kind != PathKind::Contents || Found != PathKind::File)
-    return Found == Kind ? Verdict::Holds : Verdict::Broken;
-  if (Stamp == stampOf(Status))
+  if (D.Kind != PathKind::Contents || Found != PathKind::File)
+    return Found == D.Kind ? Verdict::Holds : Verdict::Broken;
+  if (D.Stamp == stampOf(Status))
     return Verdict::Holds;
 
   NewStamp = trustedStamp(Status, currentTime());
-  auto Contents = MemoryBuffer::getFile(Path, /*IsText=*/false,
+  auto Contents = MemoryBuffer::getFile(D.Path, /*IsText=*/false,
                                         /*RequiresNullTerminator=*/false);
-  if (!Contents || xxh3_64bits((*Contents)->getBuffer()) != Hash)
+  if (!Contents || xxh3_64bits((*Contents)->getBuffer()) != D.Hash)
     return Verdict::Broken;
   return NewStamp ? Verdict::Restamped : Verdict::Holds;
 }
@@ -74,6 +105,7 @@ std::string serializeDependencies(ArrayRef<Dependency> Dependencies) {
   for (const Dependency &D : Dependencies) {
     OS << D.Path << '\0' << static_cast<char>(D.Kind);
     Writer.write(ArrayRef{D.Hash, D.Stamp});
+    Writer.write(D.FolderLength);
   }
   support::endian::write64le(
       Manifest.data(),
@@ -90,7 +122,8 @@ std::optional<std::vector<Dependency>> parseDependencies(StringRef Manifest) {
   while (Offset < Manifest.size())
     Dependencies.push_back({Data.getCStrRef(&Offset).str(),
                             static_cast<PathKind>(Data.getU8(&Offset)),
-                            Data.getU64(&Offset), Data.getU64(&Offset)});
+                            Data.getU64(&Offset), Data.getU64(&Offset),
+                            Data.getU32(&Offset)});
   return Dependencies;
 }
 

@@ -3,6 +3,7 @@
 #ifndef PTXLOWER_DRIVER_CACHEENTRY_H
 #define PTXLOWER_DRIVER_CACHEENTRY_H
 
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <vector>
 
@@ -15,8 +16,6 @@ int64_t currentTime();
 
 /// One fact about the file system that an entry rests on.
 struct Dependency {
-  enum class Verdict : uint8_t { Holds, Restamped, Broken };
-
   std::string Path;
   PathKind Kind = PathKind::Missing;
   /// Of the contents.
@@ -24,11 +23,28 @@ struct Dependency {
   /// Digests inode, size and change time, which no edit can keep. While it
   /// matches, the contents need not be read. 0 never matches.
   uint64_t Stamp = 0;
+  /// For a missing path, the length of the part that exists. The stamp is then
+  /// that folder's, and answers for all that the folder lacks.
+  uint32_t FolderLength = 0;
 
   /// \p Contents were read from the file, no earlier than \p ReadAfter.
   void recordContents(llvm::StringRef Contents, int64_t ReadAfter);
+  /// The path was found missing, no earlier than \p SoughtAfter.
+  void recordAbsence(int64_t SoughtAfter);
+};
+
+/// Compares dependencies with the file system as it is now.
+class DependencyChecker {
+public:
+  enum class Verdict : uint8_t { Holds, Restamped, Broken };
+
   /// Puts a better stamp, if it finds one, in \p NewStamp.
-  Verdict check(uint64_t &NewStamp) const;
+  Verdict check(const Dependency &D, uint64_t &NewStamp);
+
+private:
+  uint64_t folderStamp(llvm::StringRef Folder);
+
+  llvm::StringMap<uint64_t> FolderStamps;
 };
 
 struct CacheEntry {

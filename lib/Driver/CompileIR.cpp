@@ -163,7 +163,8 @@ static void compile(const Job &J, Instance &I) {
 Result compileIR(const Job &J) {
   Instance I(J);
   CompilerInstance &CI = I.clang();
-  if (I.start() && CI.createTarget()) {
+  I.start();
+  if (CI.createTarget()) {
     CI.createFileManager();
     CI.createSourceManager();
     CI.getDiagnosticClient().BeginSourceFile(CI.getLangOpts());

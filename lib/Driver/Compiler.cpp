@@ -91,28 +91,30 @@ struct Compiler::State {
 
   Error compile(const Request &Input, Result &Outcome);
   MemoryBufferRef libdevice(StringRef Toolkit);
-  std::vector<std::string> cc1(const Arguments &Args, const Target &GPU,
-                               StringRef Toolkit, Result &Outcome);
+  std::shared_ptr<const FrontendCommand> cc1(const Arguments &Args,
+                                             const Target &GPU,
+                                             StringRef Toolkit,
+                                             Result &Outcome);
 
   CompilerSettings Settings;
   HeaderCache Cache;
   std::mutex Mutex;
   StringMap<std::unique_ptr<MemoryBuffer>> Libdevices;
-  StringMap<std::vector<std::string>> CommandLines;
+  StringMap<std::shared_ptr<const FrontendCommand>> CommandLines;
 };
 
 /// Clang's driver searches the disk for GCC and CUDA each time that it runs.
-std::vector<std::string> Compiler::State::cc1(const Arguments &Args,
-                                              const Target &GPU,
-                                              StringRef Toolkit,
-                                              Result &Outcome) {
+std::shared_ptr<const FrontendCommand>
+Compiler::State::cc1(const Arguments &Args, const Target &GPU,
+                     StringRef Toolkit, Result &Outcome) {
   SmallString<128> Folder;
   std::ignore = sys::fs::current_path(Folder);
   std::string Key = join_items('\0', Folder.str(), GPU.name(), Toolkit,
                                join(Args.Clang, StringRef("\0", 1)));
   if (std::scoped_lock Lock(Mutex); CommandLines.contains(Key))
     return CommandLines[Key];
-  std::vector<std::string> CC1 = buildCC1(Args, GPU, Toolkit, Outcome);
+  std::shared_ptr<const FrontendCommand> CC1 =
+      buildCC1(Args, GPU, Toolkit, Outcome);
   std::scoped_lock Lock(Mutex);
   if (constexpr unsigned MaxKept = 256; CommandLines.size() == MaxKept)
     CommandLines.clear();
@@ -163,15 +165,16 @@ Error Compiler::State::compile(const Request &Input, Result &Outcome) {
       Args->Targets.empty()
           ? (IsIR ? targetOfIR(Source) : std::nullopt).value_or(DefaultTarget)
           : Args->Targets.front();
-  std::vector<std::string> CC1 = cc1(*Args, GPU, Toolkit, Outcome);
-  if (CC1.empty())
+  std::shared_ptr<const FrontendCommand> CC1 =
+      cc1(*Args, GPU, Toolkit, Outcome);
+  if (!CC1)
     return Error::success();
-  if (Error Refused = applyLLVMOptions(CC1))
+  if (Error Refused = applyLLVMOptions(CC1->Words))
     return Refused;
 
-  if (any_of(CC1, isLibdevice))
+  if (any_of(CC1->Words, isLibdevice))
     Args->Passes.Libdevice = [&] { return libdevice(Toolkit); };
-  Job J{Input, *Args, Source, GPU, CC1, Settings.ShortLived};
+  Job J{Input, *Args, Source, GPU, *CC1, Settings.ShortLived};
   Result Compiled =
       IsIR ? compileIR(J) : compileSource(J, Args->UseCache ? &Cache : nullptr);
   Outcome.Succeeded = Compiled.Succeeded;

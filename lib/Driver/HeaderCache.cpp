@@ -14,6 +14,8 @@ using namespace llvm;
 
 namespace ptxlower {
 
+using Verdict = DependencyChecker::Verdict;
+
 /// The linker's build ID of the binary that holds this code.
 static StringRef buildID() {
   extern const char BuildIDStart[] asm("__ehdr_start");
@@ -93,11 +95,12 @@ std::optional<CacheEntry> HeaderCache::load(const std::string &Name) const {
     Entry.Header = std::move(*Header);
   }
   bool Restamped = false;
+  DependencyChecker Checker;
   for (Dependency &D : Entry.Dependencies) {
-    Dependency::Verdict Verdict = D.check(D.Stamp);
-    if (Verdict == Dependency::Verdict::Broken)
+    Verdict Found = Checker.check(D, D.Stamp);
+    if (Found == Verdict::Broken)
       return std::nullopt;
-    Restamped |= Verdict == Dependency::Verdict::Restamped;
+    Restamped |= Found == Verdict::Restamped;
   }
   if (Restamped)
     publish(Name, serializeDependencies(Entry.Dependencies));
@@ -153,9 +156,10 @@ HeaderCache::EntryRef HeaderCache::remember(StringRef Name, CacheEntry Entry) {
 }
 
 static bool isStillValid(const CacheEntry &Entry) {
-  return none_of(Entry.Dependencies, [](const Dependency &D) {
+  DependencyChecker Checker;
+  return none_of(Entry.Dependencies, [&](const Dependency &D) {
     uint64_t Unused = 0;
-    return D.check(Unused) == Dependency::Verdict::Broken;
+    return Checker.check(D, Unused) == Verdict::Broken;
   });
 }
 

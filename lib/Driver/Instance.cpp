@@ -57,17 +57,8 @@ private:
 } // namespace
 
 Instance::Instance(const Job &J, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk)
-    : J(J), Memory(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>()) {
-  SmallVector<const char *, 128> Words;
-  for (const std::string &Word : J.CC1)
-    Words.push_back(Word.c_str());
-  DiagnosticOptions Options;
-  DiagnosticLog FlagLog(Outcome, Options, "ptxlower");
-  DiagnosticsEngine Diagnostics(DiagnosticIDs::create(), Options, &FlagLog,
-                                /*ShouldOwnClient=*/false);
-  Outcome.Succeeded = CompilerInvocation::CreateFromArgs(CI.getInvocation(),
-                                                         Words, Diagnostics);
-
+    : J(J), Memory(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>()),
+      CI(std::make_shared<CompilerInvocation>(*J.CC1.Parsed)) {
   CI.getFrontendOpts().DisableFree = J.ShortLived;
   CI.getCodeGenOpts().DisableFree = J.ShortLived;
   CI.getCodeGenOpts().ClearASTBeforeBackend = false;
@@ -133,14 +124,12 @@ void Instance::setMainFile(StringRef Name, StringRef Text) {
   CI.getPreprocessorOpts().RetainRemappedFileBuffers = true;
 }
 
-bool Instance::start() {
+void Instance::start() {
   CI.createDiagnostics(Log.get(), /*ShouldOwnClient=*/false);
-  return Outcome.Succeeded;
 }
 
 void Instance::run(FrontendAction &Action) {
-  if (!start())
-    return;
+  start();
   CI.setOutputStream(outputStream());
   CI.ExecuteAction(Action);
 }
@@ -150,7 +139,7 @@ std::unique_ptr<llvm::raw_pwrite_stream> Instance::outputStream() {
 }
 
 Result Instance::finish() {
-  Outcome.Succeeded &= Log->getNumErrors() == 0;
+  Outcome.Succeeded = Log->getNumErrors() == 0;
   if (Outcome.Succeeded)
     Outcome.Output = Output.str();
   return std::move(Outcome);

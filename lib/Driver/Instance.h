@@ -25,8 +25,8 @@ public:
   /// Adds a file without reading \p Contents, which must outlive this.
   void mount(llvm::StringRef Path, llvm::StringRef Contents);
 
-  /// Returns false if the command line had an error.
-  bool start();
+  /// Puts the diagnostic options into effect.
+  void start();
   /// Starts, and then runs \p Action.
   void run(clang::FrontendAction &Action);
   std::unique_ptr<llvm::raw_pwrite_stream> outputStream();

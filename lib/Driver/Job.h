@@ -6,6 +6,10 @@
 #include "Driver/Arguments.h"
 #include "ptxlower/Compiler.h"
 
+namespace clang {
+class CompilerInvocation;
+} // namespace clang
+
 namespace ptxlower {
 
 class HeaderCache;
@@ -13,21 +17,28 @@ class HeaderCache;
 /// Where the headers of a Request appear to be.
 constexpr llvm::StringLiteral MemoryHeaderFolder = "/<memory>/";
 
+/// The frontend's command line, which does not depend on the input.
+struct FrontendCommand {
+  std::vector<std::string> Words;
+  std::shared_ptr<const clang::CompilerInvocation> Parsed;
+};
+
 struct Job {
   const Request &Input;
   const Arguments &Args;
   /// Null-terminated.
   llvm::StringRef Source;
   Target GPU;
-  /// The frontend's command line, which does not depend on the input.
-  llvm::ArrayRef<std::string> CC1;
+  const FrontendCommand &CC1;
   bool ShortLived;
 };
 
-/// Has clang's driver turn \p Args into a frontend command line. It is empty if
+/// Has clang's driver turn \p Args into a frontend command line. It is null if
 /// \p Into got an error.
-std::vector<std::string> buildCC1(const Arguments &Args, const Target &GPU,
-                                  llvm::StringRef Toolkit, Result &Into);
+std::shared_ptr<const FrontendCommand> buildCC1(const Arguments &Args,
+                                                const Target &GPU,
+                                                llvm::StringRef Toolkit,
+                                                Result &Into);
 
 /// \p Cache may be null.
 Result compileSource(const Job &J, HeaderCache *Cache);

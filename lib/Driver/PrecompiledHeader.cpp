@@ -134,6 +134,8 @@ void WriteAction::EndSourceFileAction() {
                     llvm::codegenoptions::LocTrackingOnly;
   for (const auto &[Path, Kind] : Disk->Paths) {
     Dependency &D = Entry.Dependencies.emplace_back(Dependency{Path, Kind});
+    if (Kind == PathKind::Missing)
+      D.recordAbsence(Started);
     OptionalFileEntryRef File =
         Kind == PathKind::File ? CI.getFileManager().getOptionalFileRef(Path)
                                : std::nullopt;
@@ -211,7 +213,7 @@ bool isHiddenByMemoryHeader(const CacheEntry &Entry, const Job &J) {
 std::string cacheKey(CompilerInstance &CI, const Job &J, const Preamble &P) {
   std::string Key = J.GPU.name() + '\0' + preamblePath(J, P) + '\0' + P.Text;
   auto Add = [&](StringRef Part) { (Key += '\0') += Part; };
-  for (const auto *Word = J.CC1.begin(); Word != J.CC1.end(); ++Word) {
+  for (auto Word = J.CC1.Words.begin(); Word != J.CC1.Words.end(); ++Word) {
     if (*Word == "-dependency-file" || *Word == "-MT" ||
         ((*Word == "-D" || *Word == "-U") && isLateMacro(J, P, Word[1])))
       ++Word;

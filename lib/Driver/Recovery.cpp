@@ -4,8 +4,8 @@
 // stack overflow, and they take the host program's own signals away for good.
 
 #include "Driver/Recovery.h"
-#include "llvm/Support/Memory.h"
 #include "llvm/Support/PrettyStackTrace.h"
+#include <atomic>
 #include <csetjmp>
 #include <csignal>
 #include <mutex>
@@ -31,12 +31,15 @@ constexpr size_t MiB = 1 << 20;
 constexpr size_t StackSize = 128 * MiB;
 constexpr size_t GuardSize = MiB;
 constexpr size_t SignalStackSize = MiB / 4;
+constexpr size_t StacksSize = SignalStackSize + GuardSize + StackSize;
 constexpr std::array Signals = {SIGSEGV, SIGBUS,  SIGILL,
                                 SIGFPE,  SIGABRT, SIGTRAP};
 
 // Signal handlers have no other way to find their state.
 thread_local Attempt *Current = nullptr;
 std::array<struct sigaction, Signals.size()> HostActions;
+
+std::atomic<char *> SpareStacks = nullptr;
 
 } // namespace
 
@@ -105,6 +108,25 @@ static Error describe(const Attempt &A) {
   return createStringError("cannot generate PTX: " + Reason);
 }
 
+/// Returns the signal stack, the guard and the work's stack, in this order.
+static char *acquireStacks() {
+  if (char *Spare = SpareStacks.exchange(nullptr))
+    return Spare;
+  void *Base = mmap(nullptr, StacksSize, PROT_READ | PROT_WRITE,
+                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
+  if (Base == MAP_FAILED)
+    return nullptr;
+  mprotect(static_cast<char *>(Base) + SignalStackSize, GuardSize, PROT_NONE);
+  return static_cast<char *>(Base);
+}
+
+/// Keeps the pages that most compiles touch, for the next one.
+static void releaseStacks(char *Base) {
+  madvise(Base, StacksSize - MiB, MADV_DONTNEED);
+  if (char *Surplus = SpareStacks.exchange(Base))
+    munmap(Surplus, StacksSize);
+}
+
 /// Returns false if the work was abandoned.
 static bool runOnStack(Attempt &A, char *Stack) {
   ucontext_t Caller;
@@ -120,15 +142,11 @@ static bool runOnStack(Attempt &A, char *Stack) {
 }
 
 Error runRecoverably(function_ref<void()> Work) {
-  std::error_code Code;
-  sys::OwningMemoryBlock Block(sys::Memory::allocateMappedMemory(
-      SignalStackSize + GuardSize + StackSize, nullptr,
-      sys::Memory::MF_READ | sys::Memory::MF_WRITE, Code));
-  if (Code)
-    return createStringError("cannot allocate a stack: " + Code.message());
-  char *Base = static_cast<char *>(Block.base());
+  char *Base = acquireStacks();
+  if (!Base)
+    return createStringError("cannot allocate a stack: " +
+                             errnoAsErrorCode().message());
   char *Guard = Base + SignalStackSize;
-  mprotect(Guard, GuardSize, PROT_NONE);
 
   stack_t SignalStack = {Base, 0, SignalStackSize};
   stack_t HostStack;
@@ -142,6 +160,7 @@ Error runRecoverably(function_ref<void()> Work) {
   countAttempt(-1);
   RestorePrettyStackState(Trace);
   sigaltstack(&HostStack, nullptr);
+  releaseStacks(Base);
   return Finished ? Error::success() : describe(A);
 }
 
