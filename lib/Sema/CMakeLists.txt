@@ -5,6 +5,7 @@ ptxlower_add_objects(ptxlowerSema
   CheckCall.cpp
   Declarations.cpp
   SharedVariables.cpp
+  ShortPointers.cpp
   Walker.cpp)
 target_precompile_headers(ptxlowerSema PRIVATE
   <clang/Frontend/CompilerInstance.h> <clang/Sema/Sema.h>)

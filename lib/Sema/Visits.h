@@ -13,6 +13,7 @@ class ExplicitCastExpr;
 class Expr;
 class Sema;
 class Stmt;
+class VarDecl;
 } // namespace clang
 
 namespace ptxlower {
@@ -21,6 +22,9 @@ namespace ptxlower {
 /// literals so that unoptimized IR has them. \p Body encloses the call.
 void checkBuiltinCall(clang::Sema &S, const Target &T, const Builtin &B,
                       clang::CallExpr &Call, clang::Stmt &Body);
+
+/// Under -fcuda-short-ptr, rejects a variable that clang would lay out wrongly.
+void checkShortPointers(clang::Sema &S, const clang::VarDecl &Variable);
 
 /// These put the markers of CodeGen/Markers.h in place.
 void keepAtomicScope(clang::ASTContext &AST, clang::AtomicExpr &Atomic);

@@ -114,10 +114,12 @@ Stmt::child_range Walker::visit(Stmt &Node, Stmt &Body) {
     Asm->setAsmStringExpr(unescapeAsm(S.Context, Asm->getAsmStringExpr()));
   } else if (auto *Declarations = dyn_cast<DeclStmt>(&Node)) {
     for (Decl *D : Declarations->decls())
-      if (auto *Variable = dyn_cast<VarDecl>(D))
+      if (auto *Variable = dyn_cast<VarDecl>(D)) {
         finishSharedVariable(S, *Variable);
-      else if (isa<RecordDecl>(D))
+        checkShortPointers(S, *Variable);
+      } else if (isa<RecordDecl>(D)) {
         walk(*D);
+      }
   } else if (auto *Argument = dyn_cast<CXXDefaultArgExpr>(&Node)) {
     walk(Argument->getExpr());
   } else if (auto *Initializer = dyn_cast<CXXDefaultInitExpr>(&Node)) {
@@ -156,8 +158,10 @@ void Walker::walk(Decl &D) {
         walk(Initializer->getInit());
     walk(Function->getBody());
   } else if (auto *Variable = dyn_cast<VarDecl>(&D)) {
-    if (!Variable->isTemplated())
-      walk(Variable->getInit());
+    if (Variable->isTemplated())
+      return;
+    checkShortPointers(S, *Variable);
+    walk(Variable->getInit());
   } else if (auto *Field = dyn_cast<FieldDecl>(&D)) {
     walk(Field->getInClassInitializer());
   } else if (auto *Asm = dyn_cast<FileScopeAsmDecl>(&D)) {
