@@ -18,7 +18,7 @@ FLAGS = ["-std=c++17", "-w", f"-I{tools.CUDA}/include/cccl"]
 
 
 def has_feature(kernel: str, ptx: str) -> bool:
-    name, wanted = re.findall(r"(\w+)\(\n// (?:CHECK|MISSING): (.*)", kernel)[0]
+    name, wanted = re.findall(r"(\w+)\(\n// CHECK: (.*)", kernel)[0]
     pattern = "".join(
         f"(?:{part})" if index % 2 else re.escape(part)
         for index, part in enumerate(re.split(r"\{\{(.*?\]?)\}\}", wanted))

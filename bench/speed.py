@@ -25,9 +25,9 @@ KERNELS = {name: tools.ROOT / f"bench/inputs/{name}.cu" for name in ("small", "h
 Sample = tuple[float, float]  # Milliseconds, and peak MiB.
 
 
-def process(words: Sequence[str | Path]) -> Sample:
+def process(words: Sequence[str | Path], environment: dict[str, str]) -> Sample:
     start = time.perf_counter()
-    child = subprocess.Popen(words)
+    child = subprocess.Popen(words, env=environment)
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = status
     assert status == 0, words
@@ -43,23 +43,19 @@ def medians(runs: dict[str, Callable[[], Sample]], rounds: int) -> dict[str, Sam
     }
 
 
-def compile_with(compiler: str, source: Path, *flags: str) -> Callable[[], Sample]:
-    return lambda: process([*tools.command(compiler, TARGET), *flags, source, "-o", "out.ptx"])
+def compile_with(
+    compiler: str, source: Path, *flags: str, cache: str = "cache"
+) -> Callable[[], Sample]:
+    environment = {**os.environ, "PTXLOWER_CACHE_DIR": cache}
+    return lambda: process(
+        [*tools.command(compiler, TARGET), *flags, source, "-o", "out.ptx"], environment
+    )
 
 
 def whole_processes(name: str, source: Path) -> None:
     def cold() -> Sample:
         shutil.rmtree("cold", ignore_errors=True)
-        return process(
-            [
-                "env",
-                "PTXLOWER_CACHE_DIR=cold",
-                *tools.command("driver", TARGET),
-                source,
-                "-o",
-                "out.ptx",
-            ]
-        )
+        return compile_with("driver", source, cache="cold")()
 
     cccl = f"-isystem{tools.CUDA}/include/cccl"
     runs = {

@@ -44,6 +44,8 @@ private:
   bool admitsArchitecture(const Target &T) const;
 };
 
+inline constexpr Requirement Clusters{90, 78};
+
 /// "8.3" for 83.
 std::string ptxVersionName(unsigned PTX);
 

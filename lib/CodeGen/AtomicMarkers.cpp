@@ -86,17 +86,6 @@ static void lowerScopedFence(CallInst &Marker) {
              });
 }
 
-static SmallVector<CallInst *> callsOf(Function &F) {
-  SmallVector<CallInst *> Calls;
-  for (User *U : F.users())
-    if (auto *Call = dyn_cast<CallInst>(U);
-        Call && Call->getCalledFunction() == &F)
-      Calls.push_back(Call);
-  // Use lists run backwards through the source.
-  std::reverse(Calls.begin(), Calls.end());
-  return Calls;
-}
-
 void applyScopeMarkers(Module &M) {
   for (Function &F : make_early_inc_range(M)) {
     bool IsFence = F.getName() == ScopedFenceMarker;

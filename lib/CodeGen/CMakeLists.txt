@@ -6,9 +6,12 @@ ptxlower_add_objects(ptxlowerCodeGen
   Context.cpp
   Finishing.cpp
   InlinePTX.cpp
+  InlineWrappers.cpp
   Int128Conversions.cpp
   KernelAttributes.cpp
+  LastTurn.cpp
   Libdevice.cpp
+  LoopAddresses.cpp
   LowerAtomics.cpp
   LowerBuiltins.cpp
   LowerToAtomic.cpp
@@ -19,11 +22,13 @@ ptxlower_add_objects(ptxlowerCodeGen
   OperandTags.cpp
   Passes.cpp
   PinAccumulators.cpp
+  Predicates.cpp
   RuntimeStubs.cpp
   SortModule.cpp
   SpecializeAddresses.cpp
   StateSpaces.cpp
   Unrolling.cpp
+  VectorizedArms.cpp
   WideAccesses.cpp)
 target_precompile_headers(ptxlowerCodeGen PRIVATE
   <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>)

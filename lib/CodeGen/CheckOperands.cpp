@@ -121,24 +121,18 @@ void Checker::stripOffsets(Derivation &D) const {
 void Checker::follow(Derivation D, Rule R) {
   stripOffsets(D);
   const auto *Parameter = dyn_cast<Argument>(D.Base);
-  if (!Parameter || Parameter->hasByValAttr() ||
-      Parameter->getParent()->getCallingConv() == CallingConv::PTX_Kernel) {
+  if (!Parameter || Parameter->hasByValAttr() || isKernelParameter(Parameter)) {
     if (Fault Message = R(D); Message && isReached())
       Context.error(Path, *Message);
     return;
   }
   if (!Followed.insert(Parameter).second)
     return;
-  const Function *F = Parameter->getParent();
-  // Use lists run backwards through the source.
-  auto Users = to_vector(F->users());
-  for (const User *U : reverse(Users))
-    if (const auto *Call = dyn_cast<CallBase>(U);
-        Call && Call->getCalledFunction() == F) {
-      Path.push_back(Call);
-      follow({Call->getArgOperand(Parameter->getArgNo()), D.Offset}, R);
-      Path.pop_back();
-    }
+  for (const CallInst *Call : callsOf(*Parameter->getParent())) {
+    Path.push_back(Call);
+    follow({Call->getArgOperand(Parameter->getArgNo()), D.Offset}, R);
+    Path.pop_back();
+  }
 }
 
 void Checker::apply(const Instruction &I, const Value *V, Rule R) {

@@ -102,4 +102,19 @@ void PassContext::reject(Instruction &I, const Twine &Message) const {
   I.eraseFromParent();
 }
 
+SmallVector<CallInst *> callsOf(const Function &F) {
+  SmallVector<CallInst *> Calls;
+  for (const Use &U : F.uses())
+    if (auto *Call = dyn_cast<CallInst>(U.getUser());
+        Call && Call->isCallee(&U) && Call->getCalledFunction())
+      Calls.push_back(Call);
+  // Use lists run backwards through the source.
+  std::reverse(Calls.begin(), Calls.end());
+  return Calls;
+}
+
+bool isForGPU(const Function &F) {
+  return F.getParent()->getTargetTriple().isNVPTX();
+}
+
 } // namespace ptxlower

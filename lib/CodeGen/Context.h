@@ -7,6 +7,7 @@
 #include "llvm/ADT/Twine.h"
 
 namespace llvm {
+class CallInst;
 class Function;
 class Instruction;
 } // namespace llvm
@@ -32,6 +33,12 @@ public:
 private:
   const PassOptions &Options;
 };
+
+/// The direct calls of \p F, in the order of the source.
+llvm::SmallVector<llvm::CallInst *> callsOf(const llvm::Function &F);
+
+/// The plugin's passes also see the host's half of a CUDA compile.
+bool isForGPU(const llvm::Function &F);
 
 } // namespace ptxlower
 

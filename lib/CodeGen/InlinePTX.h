@@ -23,6 +23,7 @@ public:
   /// A memory operand with its brackets. The backend folds offsets into it.
   std::string address(llvm::Value *Pointer, Effect Access);
 
+  unsigned outputCount() const { return Outputs.size(); }
   unsigned argumentCount() const { return Arguments.size(); }
 
   /// With \p OrdersMemory, no other memory access moves across the statement.

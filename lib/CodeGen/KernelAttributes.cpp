@@ -35,7 +35,6 @@ static void apply(Function &F, StringRef Name, const Constant &Annotation,
   StringRef Spelling = IsCluster ? "__cluster_dims__" : "__maxnreg__";
   std::optional<SmallVector<std::string, 3>> Values =
       positiveArguments(Annotation);
-  constexpr Requirement Clusters{90, 78};
   Target T = Context.target(F);
   if (F.getCallingConv() != CallingConv::PTX_Kernel)
     return Context.error(F,

@@ -273,8 +273,7 @@ static void lowerAccess(Instruction &I, const AtomicAccess &Access,
     return Context.reject(I, "address space " +
                                  Twine(static_cast<unsigned>(Where)) +
                                  " has no atomics");
-  if (constexpr Requirement Clusters{90, 78};
-      Where == Space::SharedCluster && !Clusters.isMetBy(T))
+  if (Where == Space::SharedCluster && !Clusters.isMetBy(T))
     return Context.reject(I, "shared::cluster memory " +
                                  Clusters.explainFailure(T));
 

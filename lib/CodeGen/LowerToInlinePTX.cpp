@@ -17,10 +17,8 @@ public:
   explicit StatementBuilder(BuiltinCall &C) : C(C), PTX(C.Builder) {}
 
   Value *build() {
-    if (!C.Call.getType()->isVoidTy()) {
+    if (!C.Call.getType()->isVoidTy())
       Text["result"] = PTX.output(C.Call.getType());
-      ++OutputCount;
-    }
     for (const Operand &Op : C.Record.Operands)
       if (Op.Kind == Role::Fragment && Op.isWritten())
         addOutputs(Op);
@@ -38,8 +36,7 @@ public:
 
 private:
   void addOutputs(const Operand &Op) {
-    FirstOutput[&Op] = OutputCount;
-    OutputCount += Op.Registers;
+    FirstOutput[&Op] = PTX.outputCount();
     SmallVector<std::string> Registers;
     for (unsigned I = 0; I < Op.Registers; ++I)
       Registers.push_back(PTX.output(valueType(Op.Type, C.Call.getContext())));
@@ -81,7 +78,6 @@ private:
   StringMap<std::string> Text;
   SmallDenseMap<const Operand *, unsigned> FirstOutput;
   SmallVector<std::pair<unsigned, const Operand *>> Positions;
-  unsigned OutputCount = 0;
 };
 
 } // namespace

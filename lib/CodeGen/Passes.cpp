@@ -1,12 +1,14 @@
 //===- Passes.cpp - Adds ptxlower to LLVM's pipeline ----------------------===//
 
 #include "CodeGen/Passes.h"
+#include "CodeGen/LoopAddresses.h"
 #include "CodeGen/OperandTags.h"
 #include "CodeGen/Steps.h"
 #include "CodeGen/Unrolling.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Scalar/MergedLoadStoreMotion.h"
 
 using namespace llvm;
 
@@ -34,10 +36,27 @@ struct EarlyPass : PassInfoMixin<EarlyPass> {
   static bool isRequired() { return true; }
 };
 
+struct InlineWrappersPass : PassInfoMixin<InlineWrappersPass> {
+  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    if (!M.getTargetTriple().isNVPTX())
+      return PreservedAnalyses::all();
+    inlineWrappers(M);
+    return PreservedAnalyses::none();
+  }
+};
+
 struct PinPass : PassInfoMixin<PinPass> {
   static PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
     return pinAccumulators(F) ? PreservedAnalyses::allInSet<CFGAnalyses>()
                               : PreservedAnalyses::all();
+  }
+};
+
+struct FenceArmsPass : PassInfoMixin<FenceArmsPass> {
+  static PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+    return isForGPU(F) && fenceVectorizedArms(F)
+               ? PreservedAnalyses::allInSet<CFGAnalyses>()
+               : PreservedAnalyses::all();
   }
 };
 
@@ -52,7 +71,9 @@ struct LatePass : PassInfoMixin<LatePass> {
     checkOperands(M, Context, /*IsFinal=*/true);
     for (Function &F : M) {
       unpinInvariantLoads(F);
+      unfenceVectorizedArms(F);
       widenAccesses(F);
+      sharePredicates(F);
       expandInt128Conversions(F);
       if (!Options.KeepIR) {
         specializeAddresses(F);
@@ -72,20 +93,42 @@ struct LatePass : PassInfoMixin<LatePass> {
 
 } // namespace
 
+/// That pass alone moves stores past the fences of a vectorized branch.
+static void restrainStoreSinking(PassBuilder &PB) {
+  if (PassInstrumentationCallbacks *Callbacks =
+          PB.getPassInstrumentationCallbacks())
+    Callbacks->registerShouldRunOptionalPassCallback(
+        [](StringRef Pass, const Any &Unit) {
+          return Pass != MergedLoadStoreMotionPass::name() ||
+                 !hasFencedArms(*any_cast<const Function *>(Unit));
+        });
+}
+
 void registerPasses(PassBuilder &PB, const PassOptions &Options) {
   PB.registerPipelineStartEPCallback(
-      [Options, &PB](ModulePassManager &MPM, OptimizationLevel) {
+      [Options, &PB](ModulePassManager &MPM, OptimizationLevel Level) {
         MPM.addPass(EarlyPass{{}, Options});
         MPM.addPass(createModuleToFunctionPassAdaptor(PinPass()));
+        if (Level != OptimizationLevel::O0)
+          MPM.addPass(InlineWrappersPass());
         // The target's own run of this came before libdevice was linked.
         if (Options.Libdevice)
           cantFail(PB.parsePassPipeline(MPM, "nvvm-reflect"));
       });
+  PB.registerPipelineEarlySimplificationEPCallback(
+      [](ModulePassManager &MPM, OptimizationLevel, ThinOrFullLTOPhase) {
+        MPM.addPass(createModuleToFunctionPassAdaptor(FenceArmsPass()));
+      });
   PB.registerCGSCCOptimizerLateEPCallback(
       [](CGSCCPassManager &CGPM, OptimizationLevel) {
-        CGPM.addPass(createCGSCCToFunctionPassAdaptor(PinPass()));
+        FunctionPassManager FPM;
+        FPM.addPass(PinPass());
+        FPM.addPass(FenceArmsPass());
+        CGPM.addPass(createCGSCCToFunctionPassAdaptor(std::move(FPM)));
       });
+  restrainStoreSinking(PB);
   registerUnrollingPasses(PB);
+  registerLoopAddressPasses(PB);
   PB.registerOptimizerLastEPCallback(
       [=](ModulePassManager &MPM, OptimizationLevel, ThinOrFullLTOPhase) {
         MPM.addPass(LatePass{{}, Options});

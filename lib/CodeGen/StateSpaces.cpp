@@ -44,7 +44,7 @@ const Value *lookThroughSpills(const Value *V) {
   return V;
 }
 
-static bool isKernelParameter(const Value *V) {
+bool isKernelParameter(const Value *V) {
   const auto *Parameter = dyn_cast<Argument>(V);
   return Parameter &&
          Parameter->getParent()->getCallingConv() == CallingConv::PTX_Kernel;

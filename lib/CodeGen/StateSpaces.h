@@ -16,6 +16,8 @@ namespace ptxlower {
 /// unoptimized code keeps its parameters and most of its variables.
 const llvm::Value *lookThroughSpills(const llvm::Value *V);
 
+bool isKernelParameter(const llvm::Value *V);
+
 /// The state space of \p Pointer on every execution, or Generic.
 Space provenSpace(const llvm::Value *Pointer);
 

@@ -26,11 +26,17 @@ void applyKernelAttributes(llvm::Module &M, const PassContext &Context);
 void applyScopeMarkers(llvm::Module &M);
 /// Reports the atomics that clang left to a library that no GPU has.
 void rejectAtomicLibraryCalls(llvm::Module &M, const PassContext &Context);
+/// Inlines the functions that only pass their arguments on.
+void inlineWrappers(llvm::Module &M);
 
 // Before it, and after each round of inlining.
 
 /// Returns whether \p F has accumulators of an asynchronous multiply.
 bool pinAccumulators(llvm::Function &F);
+/// Keeps a branch with vector accesses apart from its scalar alternative.
+/// Returns whether \p F has one.
+bool fenceVectorizedArms(llvm::Function &F);
+bool hasFencedArms(const llvm::Function &F);
 
 // Before and after it.
 
@@ -42,9 +48,12 @@ void checkOperands(llvm::Module &M, const PassContext &Context, bool IsFinal);
 
 /// Removes what kept the optimizer from splitting read-only loads.
 void unpinInvariantLoads(llvm::Function &F);
+void unfenceVectorizedArms(llvm::Function &F);
 /// Makes aligned copies vector loads and stores, and aligns the variables that
 /// such accesses touch.
 void widenAccesses(llvm::Function &F);
+/// Makes branches on one comparison share its predicate.
+void sharePredicates(llvm::Function &F);
 void expandInt128Conversions(llvm::Function &F);
 /// Tells lowered builtins the state spaces of their addresses.
 void specializeAddresses(llvm::Function &F);

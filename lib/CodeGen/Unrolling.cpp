@@ -1,6 +1,9 @@
 //===- Unrolling.cpp - Where LLVM's unrolling does not suit a GPU ---------===//
 
 #include "CodeGen/Unrolling.h"
+#include "CodeGen/Context.h"
+#include "CodeGen/LastTurn.h"
+#include "CodeGen/StateSpaces.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -9,7 +12,9 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/UnrollLoop.h"
@@ -17,10 +22,6 @@
 using namespace llvm;
 
 namespace ptxlower {
-
-static bool isForGPU(const Function &F) {
-  return F.getParent()->getTargetTriple().isNVPTX();
-}
 
 template <typename Predicate>
 static unsigned countIn(const Loop &L, Predicate Holds) {
@@ -65,12 +66,8 @@ static bool isUniform(const SCEV *S) {
   return !isa<SCEVCouldNotCompute>(S) &&
          !SCEVExprContains(S, [](const SCEV *Part) {
            const auto *Leaf = dyn_cast<SCEVUnknown>(Part);
-           const auto *Parameter =
-               Leaf ? dyn_cast<Argument>(Leaf->getValue()) : nullptr;
            return isa<SCEVAddRecExpr>(Part) ||
-                  (Leaf &&
-                   (!Parameter || Parameter->getParent()->getCallingConv() !=
-                                      CallingConv::PTX_Kernel));
+                  (Leaf && !isKernelParameter(Leaf->getValue()));
          });
 }
 
@@ -84,6 +81,60 @@ static bool isStrided(const SCEV *S) {
     });
   };
   return !isa<SCEVCouldNotCompute>(S) && Divides(true) && !Divides(false);
+}
+
+static bool converges(const Loop &L) {
+  return countIn(L, [](const Instruction &I) {
+    return isa<CallBase>(I) && cast<CallBase>(I).isConvergent();
+  });
+}
+
+/// Whether threads meet in the loop, and it asks if its counter is odd.
+static bool swapsBuffers(const Loop &L) {
+  using namespace PatternMatch;
+  return converges(L) &&
+         any_of(L.getHeader()->phis(), [](const PHINode &Counter) {
+           return any_of(Counter.users(), [](const User *U) {
+             return match(U, m_And(m_Value(), m_One()));
+           });
+         });
+}
+
+/// Whether the counting is a large part of the loop, and goes on for a while.
+static bool isSmallAndLong(const Loop &L, ScalarEvolution &Evolution) {
+  constexpr unsigned MaxSize = 24;
+  constexpr unsigned FewTrips = 8;
+  return L.getExitingBlock() &&
+         countIn(L, [](const Instruction &I) { return !isa<PHINode>(I); }) <=
+             MaxSize &&
+         // 0 stands for no known limit.
+         Evolution.getSmallConstantMaxTripCount(&L) - 1 >= FewTrips &&
+         !Evolution.getSmallConstantTripCount(&L);
+}
+
+/// Each copy of the body keeps its exit, unless \p WithRemainder.
+static void unroll(Loop &L, unsigned Count, bool WithRemainder,
+                   FunctionAnalysisManager &Analyses) {
+  Function &F = *L.getHeader()->getParent();
+  ScalarEvolution &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
+  LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
+  DominatorTree &Dominators = Analyses.getResult<DominatorTreeAnalysis>(F);
+  AssumptionCache &Assumptions = Analyses.getResult<AssumptionAnalysis>(F);
+  simplifyLoop(L.getOutermostLoop(), &Dominators, &Loops, &Evolution,
+               &Assumptions, nullptr, /*PreserveLCSSA=*/false);
+  formLCSSARecursively(*L.getOutermostLoop(), Dominators, &Loops, &Evolution);
+  if (!WithRemainder)
+    shareLastTurnTest(L, Evolution);
+  UnrollLoopOptions Options = {};
+  Options.Count = Count;
+  Options.Runtime = WithRemainder;
+  Options.AllowExpensiveTripCount = true;
+  Options.SCEVExpansionBudget = 8;
+  OptimizationRemarkEmitter Remarks(&F);
+  if (UnrollLoop(&L, Options, &Loops, &Evolution, &Dominators, &Assumptions,
+                 &Analyses.getResult<TargetIRAnalysis>(F), &Remarks,
+                 /*PreserveLCSSA=*/true) == LoopUnrollResult::PartiallyUnrolled)
+    L.setLoopAlreadyUnrolled();
 }
 
 namespace {
@@ -119,9 +170,6 @@ struct LimitFullUnrolling : PassInfoMixin<LimitFullUnrolling> {
 
 /// Decides, where the source does not, which loops of unknown length to unroll.
 struct ChooseRuntimeUnrolling : PassInfoMixin<ChooseRuntimeUnrolling> {
-  static constexpr unsigned SmallLoop = 24;
-  static constexpr unsigned Count = 4;
-
   static PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
     if (!isForGPU(F) || F.hasOptSize())
       return PreservedAnalyses::all();
@@ -143,38 +191,41 @@ struct ChooseRuntimeUnrolling : PassInfoMixin<ChooseRuntimeUnrolling> {
   /// they cannot, if all run equally often. The other strides by a constant.
   static bool unrollSmallLoop(Loop &L, Function &F,
                               FunctionAnalysisManager &Analyses) {
-    auto IsConvergent = [](const Instruction &I) {
-      return isa<CallBase>(I) && cast<CallBase>(I).isConvergent();
-    };
-    if (!L.getExitingBlock() || countIn(L, [](const Instruction &I) {
-                                  return !isa<PHINode>(I);
-                                }) > SmallLoop)
-      return false;
     ScalarEvolution &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
-    const SCEV *Trips = Evolution.getBackedgeTakenCount(&L);
-    if (Evolution.getSmallConstantMaxTripCount(&L) - 1 < 2 * Count ||
-        Evolution.getSmallConstantTripCount(&L) ||
-        !(countIn(L, IsConvergent) ? isUniform(Trips) : isStrided(Trips)))
+    if (!isSmallAndLong(L, Evolution) || swapsBuffers(L))
       return false;
-
-    LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
-    DominatorTree &Dominators = Analyses.getResult<DominatorTreeAnalysis>(F);
-    AssumptionCache &Assumptions = Analyses.getResult<AssumptionAnalysis>(F);
-    simplifyLoop(L.getOutermostLoop(), &Dominators, &Loops, &Evolution,
-                 &Assumptions, nullptr, /*PreserveLCSSA=*/false);
-    formLCSSARecursively(*L.getOutermostLoop(), Dominators, &Loops, &Evolution);
-    UnrollLoopOptions Options = {};
-    Options.Count = Count;
-    Options.Runtime = true;
-    Options.AllowExpensiveTripCount = true;
-    Options.SCEVExpansionBudget = 8;
-    OptimizationRemarkEmitter Remarks(&F);
-    if (UnrollLoop(&L, Options, &Loops, &Evolution, &Dominators, &Assumptions,
-                   &Analyses.getResult<TargetIRAnalysis>(F), &Remarks,
-                   /*PreserveLCSSA=*/true) ==
-        LoopUnrollResult::PartiallyUnrolled)
-      L.setLoopAlreadyUnrolled();
+    const SCEV *Trips = Evolution.getBackedgeTakenCount(&L);
+    if (!(converges(L) ? isUniform(Trips) : isStrided(Trips)))
+      return false;
+    unroll(L, 4, /*WithRemainder=*/true, Analyses);
     return true;
+  }
+};
+
+/// Two copies of the body fix which buffer is which. More, and a loop for the
+/// rest, would gain nothing beside the barrier.
+struct UnrollBufferSwaps : PassInfoMixin<UnrollBufferSwaps> {
+  static PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
+    if (!isForGPU(F) || F.hasOptSize())
+      return PreservedAnalyses::all();
+    SmallVector<Loop *> Loops =
+        Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder();
+    erase_if(Loops, [&](const Loop *L) {
+      return !L->isInnermost() ||
+             hasUnrollTransformation(L) != TM_Unspecified ||
+             !swapsBuffers(*L) ||
+             !isSmallAndLong(*L,
+                             Analyses.getResult<ScalarEvolutionAnalysis>(F));
+    });
+    if (Loops.empty())
+      return PreservedAnalyses::all();
+    for (Loop *L : Loops)
+      unroll(*L, 2, /*WithRemainder=*/false, Analyses);
+    for (Loop *L : Loops)
+      skipStraightToExit(*L);
+    Analyses.invalidate(F, PreservedAnalyses::none());
+    InstCombinePass().run(F, Analyses);
+    return PreservedAnalyses::none();
   }
 };
 
@@ -189,6 +240,11 @@ void registerUnrollingPasses(PassBuilder &PB) {
       [](FunctionPassManager &FPM, OptimizationLevel Level) {
         if (Level.getSpeedupLevel() >= 2)
           FPM.addPass(ChooseRuntimeUnrolling());
+      });
+  PB.registerVectorizerEndEPCallback(
+      [](FunctionPassManager &FPM, OptimizationLevel Level) {
+        if (Level.getSpeedupLevel() >= 2)
+          FPM.addPass(UnrollBufferSwaps());
       });
 }
 

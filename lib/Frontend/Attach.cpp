@@ -114,7 +114,14 @@ static void setBackendDefaults() {
       {"nvvm-reflect-add", "__CUDA_PREC_SQRT=1"},
       // Strength reduction trades 32-bit indices for several 64-bit counters,
       // and ptxas does better by itself.
-      {"disable-lsr", "true"}};
+      {"disable-lsr", "true"},
+      // These never change PTX, but each asks for analyses of its own.
+      {"disable-constant-hoisting", "true"},
+      {"disable-early-taildup", "true"},
+      {"disable-mergeicmps", "true"},
+      {"disable-partial-libcall-inlining", "true"},
+      {"disable-replace-with-vec-lib", "true"},
+      {"disable-ssc", "true"}};
   static std::once_flag Once;
   std::call_once(Once, [] {
     for (auto [Name, Value] : Defaults)
@@ -144,14 +151,16 @@ libdeviceOf(CompilerInstance &CI) {
   return nullptr;
 }
 
-void attachPasses(CompilerInstance &CI, PassOptions Options) {
+Target attachPasses(CompilerInstance &CI, PassOptions Options) {
   setBackendDefaults();
-  Options.ForcedTarget = selectTarget(CI);
+  Target GPU = selectTarget(CI);
+  Options.ForcedTarget = GPU;
   if (!Options.Libdevice)
     Options.Libdevice = libdeviceOf(CI);
   Options.OnError = reportThroughClang(CI);
   CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
       [Options](llvm::PassBuilder &PB) { registerPasses(PB, Options); });
+  return GPU;
 }
 
 static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
@@ -186,9 +195,8 @@ std::unique_ptr<ASTConsumer> attach(CompilerInstance &CI, PassOptions Options) {
   escapeAsmRegisters(CI.getPreprocessor());
   std::optional<Target> Device;
   if (CI.getLangOpts().CUDAIsDevice) {
-    Device = selectTarget(CI);
     configureDevice(CI, Options);
-    attachPasses(CI, std::move(Options));
+    Device = attachPasses(CI, std::move(Options));
   }
   return std::make_unique<Consumer>(
       Device, CI.getPreprocessorOpts().ImplicitPCHInclude);

@@ -19,7 +19,8 @@ bool compilesCUDA(const clang::CompilerInstance &CI);
 bool isLibdevice(llvm::StringRef Path);
 
 /// Adds the passes to the backend of \p CI, and has clang show their errors.
-void attachPasses(clang::CompilerInstance &CI, PassOptions Options);
+/// Returns the target that they lower for.
+Target attachPasses(clang::CompilerInstance &CI, PassOptions Options);
 
 /// Does that and everything else for a CUDA compile. It must be called before
 /// clang's CodeGen starts, and the consumer must see declarations first.

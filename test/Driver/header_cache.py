@@ -4,6 +4,7 @@
 import os
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -71,6 +72,20 @@ class HeaderCache(unittest.TestCase):
         self.write("early/value.h", "#define VALUE 222\n")
         self.check("222")
         self.write("value.h", "#define VALUE 333\n")
+        self.check("333")
+
+    def test_new_header_in_a_settled_folder(self):
+        self.cache.mkdir()
+        (self.folder / "early").mkdir()
+        (self.folder / "value.h").symlink_to("elsewhere/value.h")
+        (self.folder / "elsewhere").mkdir()
+        # Only a folder that is older than the compile vouches for what it lacks.
+        time.sleep(0.1)
+        self.check("111")
+        self.write("early/value.h", "#define VALUE 222\n")
+        time.sleep(0.1)
+        self.check("222")
+        self.write("elsewhere/value.h", "#define VALUE 333\n")
         self.check("333")
 
     def test_macros_and_flags(self):

@@ -59,9 +59,7 @@ extern "C" __global__ void k_block_sort(unsigned (*p)[2]) {
 }
 
 // CHECK-LABEL: .entry k_block_vector_load(
-// MISSING: ld.global{{.*}}.v{{[24]}}
-// LLVM merges the aligned and the unaligned branch, leaving scalar loads.
-// CHECK-COUNT-4: ld.global.b32
+// CHECK: ld.global{{.*}}.v{{[24]}}
 extern "C" __global__ void k_block_vector_load(int *p) {
   int v[4];
   with_storage<BlockLoad<int, 64, 4, BLOCK_LOAD_VECTORIZE>>().Load(p, v);
