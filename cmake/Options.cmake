@@ -33,10 +33,20 @@ function(ptxlower_export_only target map)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${map})
 endfunction()
 
+# Links the compiler, LLVM included, with its hot functions side by side. A name
+# that this build of LLVM lacks costs only speed.
+function(ptxlower_link_compiler target)
+  set(order ${PROJECT_SOURCE_DIR}/cmake/hot-functions.txt)
+  target_link_libraries(${target} PRIVATE ptxlowerDriver ${PTXLOWER_CORE})
+  target_link_options(${target} PRIVATE
+    LINKER:--symbol-ordering-file=${order},--no-warn-symbol-ordering)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${order})
+endfunction()
+
 # Gives a shared library its own copy of the compiler, LLVM included. All of it
 # is hidden, so the process may have another LLVM as well.
 function(ptxlower_embed_compiler target map)
-  target_link_libraries(${target} PRIVATE ptxlowerDriver ${PTXLOWER_CORE})
+  ptxlower_link_compiler(${target})
   # A thread may be compiling, and LLVM's destructors must not run under it.
   target_link_options(${target} PRIVATE LINKER:--no-undefined,-z,nodelete)
   ptxlower_export_only(${target} ${map})

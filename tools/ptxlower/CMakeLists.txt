@@ -1,5 +1,5 @@
 add_executable(ptxlowerTool Build.cpp Main.cpp Queries.cpp)
-target_link_libraries(ptxlowerTool PRIVATE ptxlowerDriver ${PTXLOWER_CORE})
+ptxlower_link_compiler(ptxlowerTool)
 file(RELATIVE_PATH libdir_from_bindir
   ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 target_compile_definitions(ptxlowerTool PRIVATE

@@ -1,0 +1,41 @@
+"""Rewrites cmake/hot-functions.txt: what a warm compile runs, in the order of first use.
+
+The linker puts these functions side by side. Scattered over all of LLVM, they cost a
+small compile a sixth more time in cache misses and page faults.
+"""
+
+import re
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "test/Support"))
+import tools  # noqa: E402
+
+# Valgrind names each block of code as it first translates it.
+TRACE = [
+    "valgrind",
+    "--tool=none",
+    "--demangle=no",
+    "--vex-guest-chase=no",
+    "--trace-flags=10000000",
+    "--trace-notbelow=999999999",
+]
+
+
+def functions_run(flags: list[str]) -> list[str]:
+    command = [tools.DRIVER, *flags, tools.ROOT / "bench/inputs/small.cu", "-o", "-"]
+    tools.run(command)  # Fills the header cache.
+    log = tools.run([*TRACE, *command]).stderr
+    return re.findall(r" 0x\w+ ([\w.$]+)(?:\+\d+)? \S*/ptxlower\+0x", log)
+
+
+def main() -> None:
+    runs = tools.in_parallel(functions_run, [["--rtc"], []])
+    names = dict.fromkeys(name for run in runs for name in run)
+    header = "# Written by bench/hot_functions.py.\n"
+    (tools.ROOT / "cmake/hot-functions.txt").write_text(header + "\n".join(names) + "\n")
+    print(f"{len(names)} functions")
+
+
+if __name__ == "__main__":
+    main()
