@@ -102,9 +102,10 @@ def call(library: nvrtc.Library, source: Path, *options: str) -> Callable[[], Sa
         text = f"{source.read_text()}// {time.time_ns()}\n"
         start = time.perf_counter()
         status, log = library.compile(text, "-arch=compute_90", *options)
+        milliseconds = (time.perf_counter() - start) * 1000
         assert status == 0, log
         pages = int(Path("/proc/self/statm").read_text().split()[1])
-        return (time.perf_counter() - start) * 1000, pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+        return milliseconds, pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
     return run
 
@@ -114,7 +115,7 @@ def in_process() -> None:
     for name, source in KERNELS.items():
         runs = {"ours": call(ours, source), "nvrtc": call(theirs, source, "--pch", "--no-cache")}
         cold = {label: run()[0] for label, run in runs.items()}
-        warm = {label: sample[0] for label, sample in medians(runs, 40).items()}
+        warm = {label: sample[0] for label, sample in medians(runs, 100).items()}
         print(f"{name}: in process {warm['ours']:.1f} ms, NVRTC with --pch {warm['nvrtc']:.1f} ms: {warm['nvrtc'] / warm['ours']:.1f}x; "
               f"first ever {cold['ours']:.0f} ms against {cold['nvrtc']:.0f} ms", flush=True)  # fmt: skip
         first = tools.run([sys.executable, __file__, "--first", source]).stdout

@@ -46,6 +46,8 @@ parse(ArrayRef<const char *> Words, Result &Into) {
   auto Parsed = std::make_shared<CompilerInvocation>();
   if (!CompilerInvocation::CreateFromArgs(*Parsed, Words, Diagnostics))
     return nullptr;
+  // Only CodeView records these, and each compile would copy and join them.
+  Parsed->getCodeGenOpts().CommandLineArgs.clear();
   return std::make_shared<FrontendCommand>(
       FrontendCommand{{Words.begin(), Words.end()}, std::move(Parsed)});
 }

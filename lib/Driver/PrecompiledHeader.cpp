@@ -244,6 +244,9 @@ CacheEntry buildPrecompiledHeader(const Job &J, const Preamble &P) {
   SourceAction<WriteAction> Action(Freeing, createPruner());
   Instance I(Freeing, Action.Disk);
   I.clang().getDependencyOutputOpts() = {};
+  // These serve checks that are off when the header is used.
+  I.clang().getHeaderSearchOpts().ModulesSkipDiagnosticOptions = true;
+  I.clang().getHeaderSearchOpts().ModulesSkipHeaderSearchPaths = true;
   keepMacros(I.clang().getPreprocessorOpts(), J, P, /*Late=*/false);
   I.setMainFile(preamblePath(J, P), P.Text);
   I.run(Action);

@@ -18,9 +18,9 @@ class Library:
 
     def text(self, what: str, program: ctypes.c_void_p) -> str:
         size = ctypes.c_size_t()
-        self.api[f"nvrtcGet{what}Size"](program, ctypes.byref(size))
+        getattr(self.api, f"nvrtcGet{what}Size")(program, ctypes.byref(size))
         buffer = ctypes.create_string_buffer(size.value)
-        self.api[f"nvrtcGet{what}"](program, buffer)
+        getattr(self.api, f"nvrtcGet{what}")(program, buffer)
         return buffer.value.decode()
 
     def compile(self, source: str, *options: str) -> tuple[int, str]:
