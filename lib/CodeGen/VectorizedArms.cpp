@@ -9,6 +9,7 @@
 #include "CodeGen/Steps.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
@@ -24,8 +25,42 @@ namespace {
 
 constexpr StringLiteral FenceTag = "ptxlower-arm";
 
-/// For one object, the greatest alignment with which each block accesses it.
-using Alignments = SmallMapVector<BasicBlock *, Align, 4>;
+/// What one block does with one object.
+struct Accesses {
+  uint64_t Bytes = 0;
+  /// The greatest alignment that no single scalar explains, or 0.
+  uint64_t Width = 0;
+  /// One bit for each size of scalar.
+  uint64_t Sizes = 0;
+
+  bool isVector() const {
+    return Width && Bytes >= Width && has_single_bit(Sizes);
+  }
+};
+
+using AccessesByBlock = SmallMapVector<BasicBlock *, Accesses, 4>;
+
+struct ControlFlow {
+  explicit ControlFlow(Function &F)
+      : Dominators(F), PostDominators(F), Loops(Dominators) {}
+
+  /// Visits the branches that lead to \p Block, innermost first.
+  void forEachArm(
+      BasicBlock *Block,
+      function_ref<void(BasicBlock *Fork, BasicBlock *Arm)> Visit) const {
+    constexpr unsigned MaxDepth = 8;
+    const DomTreeNode *Node = Dominators.getNode(Block);
+    for (unsigned Depth = 0; Node && Node->getIDom() && Depth < MaxDepth;
+         ++Depth, Node = Node->getIDom())
+      if (BasicBlock *Fork = Node->getIDom()->getBlock();
+          !PostDominators.dominates(Node->getBlock(), Fork))
+        Visit(Fork, Node->getBlock());
+  }
+
+  DominatorTree Dominators;
+  PostDominatorTree PostDominators;
+  LoopInfo Loops;
+};
 
 } // namespace
 
@@ -47,82 +82,74 @@ static void addFence(BasicBlock::iterator Before) {
   Fence->setMemoryEffects(MemoryEffects::argMemOnly());
 }
 
-static MapVector<const Value *, Alignments> accessesOf(Function &F) {
-  MapVector<const Value *, Alignments> Objects;
-  auto Note = [&](Instruction &I, const Value *Pointer, MaybeAlign Alignment) {
+static MapVector<const Value *, AccessesByBlock> accessesOf(Function &F) {
+  MapVector<const Value *, AccessesByBlock> Objects;
+  auto Note = [&](Instruction &I, const Value *Pointer, MaybeAlign Alignment,
+                  uint64_t Bytes, uint64_t ScalarBytes) {
     const Value *Object = getUnderlyingObject(Pointer);
     if (isa<AllocaInst>(Object))
       return;
-    Align &Greatest = Objects[Object][I.getParent()];
-    Greatest = std::max(Greatest, Alignment.valueOrOne());
+    Accesses &Block = Objects[Object][I.getParent()];
+    Block.Bytes += Bytes;
+    Block.Sizes |= ScalarBytes;
+    if (Alignment && Alignment->value() > ScalarBytes)
+      Block.Width = std::max(Block.Width, Alignment->value());
   };
+  const DataLayout &Layout = F.getDataLayout();
   for (Instruction &I : instructions(F)) {
     if (const Value *Pointer = getLoadStorePointerOperand(&I)) {
-      // Only a scalar that is aligned beyond its size starts a vector.
-      Align Alignment = getLoadStoreAlignment(&I);
-      Note(I, Pointer,
-           Alignment.value() * 8 > F.getDataLayout().getTypeSizeInBits(
-                                       getLoadStoreType(&I)->getScalarType())
-               ? Alignment
-               : Align(1));
-    } else if (const auto *Copy = dyn_cast<MemCpyInst>(&I)) {
-      Note(I, Copy->getRawSource(), Copy->getSourceAlign());
-      Note(I, Copy->getRawDest(), Copy->getDestAlign());
+      Type *T = getLoadStoreType(&I);
+      Note(I, Pointer, getLoadStoreAlignment(&I), Layout.getTypeStoreSize(T),
+           Layout.getTypeStoreSize(T->getScalarType()));
+    } else if (const auto *Copy = dyn_cast<MemCpyInst>(&I);
+               Copy && Copy->getLengthInBytes()) {
+      constexpr uint64_t WidestMember = 8;
+      uint64_t Bytes = cast<ConstantInt>(Copy->getLength())->getZExtValue();
+      Note(I, Copy->getRawSource(), Copy->getSourceAlign(), Bytes,
+           WidestMember);
+      Note(I, Copy->getRawDest(), Copy->getDestAlign(), Bytes, WidestMember);
     }
   }
   return Objects;
 }
 
-/// Adds each block that has an alternative with a lesser alignment.
-static void findVectorizedArms(const Alignments &Blocks, Align Least,
-                               const DominatorTree &Dominators,
-                               const PostDominatorTree &PostDominators,
+/// Adds each vector access whose alternative moves as much in scalars. Any
+/// other branch must stay free to become a select.
+static void findVectorizedArms(const AccessesByBlock &Blocks,
+                               const ControlFlow &Flow,
                                SmallSetVector<BasicBlock *, 4> &Found) {
-  // Visits the arms that lead to a block, innermost first, while asked to.
-  auto ForArms = [&](BasicBlock *Block,
-                     function_ref<bool(BasicBlock *, BasicBlock *)> Visit) {
-    constexpr unsigned MaxDepth = 8;
-    const DomTreeNode *Node = Dominators.getNode(Block);
-    for (unsigned Depth = 0; Node && Node->getIDom() && Depth < MaxDepth;
-         ++Depth, Node = Node->getIDom()) {
-      BasicBlock *Fork = Node->getIDom()->getBlock();
-      if (!PostDominators.dominates(Node->getBlock(), Fork) &&
-          !Visit(Fork, Node->getBlock()))
-        return;
-    }
-  };
-  DenseMap<BasicBlock *, SmallPtrSet<BasicBlock *, 2>> ScalarArms;
-  for (auto [Block, Alignment] : Blocks)
-    if (Alignment == Least)
-      ForArms(Block, [&](BasicBlock *Fork, BasicBlock *Arm) {
-        return ScalarArms[Fork].insert(Arm).second;
+  DenseMap<BasicBlock *, SmallDenseMap<BasicBlock *, uint64_t, 2>> ScalarBytes;
+  for (const auto &Entry : Blocks)
+    if (!Entry.second.Width)
+      Flow.forEachArm(Entry.first, [&](BasicBlock *Fork, BasicBlock *Arm) {
+        // A loop may be one over the members, which is yet to be unrolled.
+        constexpr uint64_t MaxMembers = 16;
+        bool Repeats = Flow.Loops.getLoopDepth(Entry.first) >
+                       Flow.Loops.getLoopDepth(Fork);
+        ScalarBytes[Fork][Arm] +=
+            Entry.second.Bytes * (Repeats ? MaxMembers : 1);
       });
-  for (auto [Block, Alignment] : Blocks)
-    if (Alignment > Least)
-      ForArms(Block, [&, Block = Block](BasicBlock *Fork, BasicBlock *Arm) {
-        const auto &Others = ScalarArms[Fork];
-        if (!Others.empty() && !Others.contains(Arm))
-          Found.insert(Block);
-        return true;
+  for (const auto &Entry : Blocks)
+    if (Entry.second.isVector())
+      Flow.forEachArm(Entry.first, [&](BasicBlock *Fork, BasicBlock *Arm) {
+        for (auto [Other, Bytes] : ScalarBytes[Fork])
+          if (Other != Arm && Bytes >= Entry.second.Width)
+            Found.insert(Entry.first);
       });
 }
 
 bool fenceVectorizedArms(Function &F) {
   if (hasSingleElement(F))
     return false;
-  std::optional<DominatorTree> Dominators;
-  std::optional<PostDominatorTree> PostDominators;
+  std::optional<ControlFlow> Flow;
   SmallSetVector<BasicBlock *, 4> Arms;
   for (const auto &[Object, Blocks] : accessesOf(F)) {
-    auto Values = make_second_range(Blocks);
-    if (all_equal(Values))
+    if (Blocks.size() < 2 ||
+        none_of(make_second_range(Blocks), std::mem_fn(&Accesses::isVector)))
       continue;
-    if (!Dominators || !PostDominators) {
-      Dominators.emplace(F);
-      PostDominators.emplace(F);
-    }
-    findVectorizedArms(Blocks, *min_element(Values), *Dominators,
-                       *PostDominators, Arms);
+    if (!Flow)
+      Flow.emplace(F);
+    findVectorizedArms(Blocks, *Flow, Arms);
   }
   Arms.remove_if([](BasicBlock *Block) { return any_of(*Block, isFence); });
   for (BasicBlock *Block : Arms) {

@@ -1,5 +1,6 @@
 // RUN: %device --cuda-gpu-arch=sm_90 -O3 %s -o - | %assembled | FileCheck %s --implicit-check-not="inline asm"
 // RUN: ptxlower %s -o - | %assembled | FileCheck %s --implicit-check-not="inline asm"
+// RUN: ptxlower %s -o /dev/null -mllvm -print-before=globalopt 2>&1 | sed -n "1,/^attributes/p" | FileCheck %s --check-prefix=FENCES
 
 // CHECK-LABEL: .entry loads(
 // CHECK-DAG: ld.global.v4
@@ -37,6 +38,21 @@ extern "C" __global__ void in_registers(float *p, float a, bool aligned) {
   alignas(8) float values[2] = {a, a * a};
   float2 v = pair(values, aligned);
   *p = v.x + v.y;
+}
+
+// A copy of a struct is no vector, so its branch is free to become a select.
+// FENCES-LABEL: define {{.*}} @stores(
+// FENCES: asm sideeffect
+// FENCES-LABEL: define {{.*}} @first(
+// FENCES-NOT: asm sideeffect
+// FENCES: ret
+struct Found { bool any; long long index; };
+extern "C" __device__ __attribute__((used)) Found first(const Found &a, const Found &b) {
+  if (a.any && b.any)
+    return {true, min(a.index, b.index)};
+  if (a.any)
+    return a;
+  return b;
 }
 
 // Without a vector, the branches merge as ever.
