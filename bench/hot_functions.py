@@ -23,7 +23,7 @@ TRACE = [
 
 
 def functions_run(flags: list[str]) -> list[str]:
-    command = [tools.DRIVER, *flags, tools.ROOT / "bench/inputs/small.cu", "-o", "-"]
+    command = [str(tools.DRIVER), *flags, f"{tools.ROOT}/bench/inputs/small.cu", "-o", "-"]
     tools.run(command)  # Fills the header cache.
     log = tools.run([*TRACE, *command]).stderr
     return re.findall(r" 0x\w+ ([\w.$]+)(?:\+\d+)? \S*/ptxlower\+0x", log)

@@ -112,8 +112,9 @@ static bool isSmallAndLong(const Loop &L, ScalarEvolution &Evolution) {
          !Evolution.getSmallConstantTripCount(&L);
 }
 
-/// Each copy of the body keeps its exit, unless \p WithRemainder.
-static void unroll(Loop &L, unsigned Count, bool WithRemainder,
+/// Each copy of the body keeps its exit, unless \p WithRemainder. Returns
+/// whether \p L now holds the copies; if not, it may be gone.
+static bool unroll(Loop &L, unsigned Count, bool WithRemainder,
                    FunctionAnalysisManager &Analyses) {
   Function &F = *L.getHeader()->getParent();
   ScalarEvolution &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
@@ -133,8 +134,10 @@ static void unroll(Loop &L, unsigned Count, bool WithRemainder,
   OptimizationRemarkEmitter Remarks(&F);
   if (UnrollLoop(&L, Options, &Loops, &Evolution, &Dominators, &Assumptions,
                  &Analyses.getResult<TargetIRAnalysis>(F), &Remarks,
-                 /*PreserveLCSSA=*/true) == LoopUnrollResult::PartiallyUnrolled)
-    L.setLoopAlreadyUnrolled();
+                 /*PreserveLCSSA=*/true) != LoopUnrollResult::PartiallyUnrolled)
+    return false;
+  L.setLoopAlreadyUnrolled();
+  return true;
 }
 
 namespace {
@@ -219,8 +222,9 @@ struct UnrollBufferSwaps : PassInfoMixin<UnrollBufferSwaps> {
     });
     if (Loops.empty())
       return PreservedAnalyses::all();
-    for (Loop *L : Loops)
-      unroll(*L, 2, /*WithRemainder=*/false, Analyses);
+    erase_if(Loops, [&](Loop *L) {
+      return !unroll(*L, 2, /*WithRemainder=*/false, Analyses);
+    });
     for (Loop *L : Loops)
       skipStraightToExit(*L);
     Analyses.invalidate(F, PreservedAnalyses::none());
