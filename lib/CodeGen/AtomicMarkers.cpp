@@ -91,8 +91,9 @@ void applyScopeMarkers(Module &M) {
     bool IsFence = F.getName() == ScopedFenceMarker;
     if (!IsFence && !F.getName().starts_with(ScopedAddressMarker))
       continue;
-    for (CallInst *Call : callsOf(F))
-      IsFence ? lowerScopedFence(*Call) : lowerScopedAddress(*Call);
+    for (CallBase *Site : callsOf(F))
+      if (auto *Call = dyn_cast<CallInst>(Site))
+        IsFence ? lowerScopedFence(*Call) : lowerScopedAddress(*Call);
     if (F.use_empty())
       F.eraseFromParent();
   }
@@ -102,9 +103,10 @@ void rejectAtomicLibraryCalls(Module &M, const PassContext &Context) {
   for (StringRef Name : {"__atomic_load", "__atomic_store", "__atomic_exchange",
                          "__atomic_compare_exchange"})
     if (Function *F = M.getFunction(Name); F && F->isDeclaration())
-      for (CallInst *Call : callsOf(*F))
-        Context.reject(*Call, "an atomic object must have 1, 2, 4, 8 or 16 "
-                              "bytes, and be aligned to its size");
+      for (CallBase *Call : callsOf(*F))
+        if (isa<CallInst>(Call))
+          Context.reject(*Call, "an atomic object must have 1, 2, 4, 8 or 16 "
+                                "bytes, and be aligned to its size");
 }
 
 } // namespace ptxlower

@@ -128,7 +128,7 @@ void Checker::follow(Derivation D, Rule R) {
   }
   if (!Followed.insert(Parameter).second)
     return;
-  for (const CallInst *Call : callsOf(*Parameter->getParent())) {
+  for (const CallBase *Call : callsOf(*Parameter->getParent())) {
     Path.push_back(Call);
     follow({Call->getArgOperand(Parameter->getArgNo()), D.Offset}, R);
     Path.pop_back();

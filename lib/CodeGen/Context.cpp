@@ -102,10 +102,10 @@ void PassContext::reject(Instruction &I, const Twine &Message) const {
   I.eraseFromParent();
 }
 
-SmallVector<CallInst *> callsOf(const Function &F) {
-  SmallVector<CallInst *> Calls;
+SmallVector<CallBase *> callsOf(const Function &F) {
+  SmallVector<CallBase *> Calls;
   for (const Use &U : F.uses())
-    if (auto *Call = dyn_cast<CallInst>(U.getUser());
+    if (auto *Call = dyn_cast<CallBase>(U.getUser());
         Call && Call->isCallee(&U) && Call->getCalledFunction())
       Calls.push_back(Call);
   // Use lists run backwards through the source.

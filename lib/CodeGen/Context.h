@@ -7,7 +7,7 @@
 #include "llvm/ADT/Twine.h"
 
 namespace llvm {
-class CallInst;
+class CallBase;
 class Function;
 class Instruction;
 } // namespace llvm
@@ -34,8 +34,8 @@ private:
   const PassOptions &Options;
 };
 
-/// The direct calls of \p F, in the order of the source.
-llvm::SmallVector<llvm::CallInst *> callsOf(const llvm::Function &F);
+/// The direct calls and invokes of \p F, in the order of the source.
+llvm::SmallVector<llvm::CallBase *> callsOf(const llvm::Function &F);
 
 /// The plugin's passes also see the host's half of a CUDA compile.
 bool isForGPU(const llvm::Function &F);
