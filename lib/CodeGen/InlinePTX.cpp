@@ -104,6 +104,13 @@ CallInst *InlinePTX::emit(const Twine &Text, bool HasSideEffects,
   return Call;
 }
 
+Value *makeOpaque(IRBuilderBase &Builder, Value *V) {
+  InlinePTX Statement(Builder);
+  Statement.output(V->getType());
+  Statement.tie(V, 0);
+  return Statement.emit("", /*HasSideEffects=*/true, /*OrdersMemory=*/false);
+}
+
 std::string registerList(ArrayRef<std::string> Registers) {
   return "{" + join(Registers, ", ") + "}";
 }

@@ -42,6 +42,10 @@ private:
   llvm::ModRefInfo AddressEffects = llvm::ModRefInfo::NoModRef;
 };
 
+/// \p V, after an empty statement that no optimization sees through or moves.
+/// The type is that of its register.
+llvm::Value *makeOpaque(llvm::IRBuilderBase &Builder, llvm::Value *V);
+
 /// "{a, b, c}".
 std::string registerList(llvm::ArrayRef<std::string> Registers);
 

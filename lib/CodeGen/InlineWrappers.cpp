@@ -5,6 +5,8 @@
 // fixed cost that dwarfs their size.
 
 #include "CodeGen/Steps.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/InlineCost.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -61,9 +63,8 @@ class WrapperInliner {
 public:
   /// Inlines the wrappers that \p F calls. Returns whether it is one itself.
   bool visit(Function &F, unsigned Depth = 0) {
-    auto [Known, IsNew] = Verdicts.try_emplace(&F, false);
-    if (!IsNew)
-      return Known->second;
+    if (!Visited.insert(&F).second)
+      return Wrappers.contains(&F);
     bool IsCandidate = mayBeWrapper(F);
     if (IsCandidate)
       promoteSlots(F);
@@ -80,14 +81,15 @@ public:
     }
     if (!IsCandidate || !isWrapper(F))
       return false;
-    Wrappers.push_back(&F);
-    return Verdicts[&F] = true;
+    Wrappers.insert(&F);
+    return true;
   }
 
   void eraseUnusedWrappers() {
-    erase_if(Wrappers, [](Function *F) { return !F->isDefTriviallyDead(); });
-    filterDeadComdatFunctions(Wrappers);
-    for (Function *F : Wrappers)
+    auto Unused =
+        filter_to_vector(Wrappers, std::mem_fn(&Function::isDefTriviallyDead));
+    filterDeadComdatFunctions(Unused);
+    for (Function *F : Unused)
       F->eraseFromParent();
   }
 
@@ -95,8 +97,8 @@ private:
   /// Bounds the recursion.
   static constexpr unsigned MaxDepth = 32;
 
-  DenseMap<Function *, bool> Verdicts;
-  SmallVector<Function *> Wrappers;
+  DenseSet<Function *> Visited;
+  SetVector<Function *> Wrappers;
 };
 
 } // namespace

@@ -8,13 +8,10 @@
 #include "CodeGen/InlinePTX.h"
 #include "CodeGen/StateSpaces.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
-#include "llvm/IR/PatternMatch.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Scalar/LoopStrengthReduce.h"
-#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
-using namespace PatternMatch;
 
 namespace ptxlower {
 
@@ -134,12 +131,8 @@ static void anchorAtCounter(Loop &L) {
       IRBuilder<> Builder(I.getFunction()->getEntryBlock().getTerminator());
       Value *Counter = Builder.CreatePtrAdd(
           castToSpace(Builder, Base, Space::Global), Builder.getInt(Offset));
-      InlinePTX Opaque(Builder);
-      Opaque.output(Counter->getType());
-      Opaque.tie(Counter, 0);
-      Value *Anchor = Builder.CreateIntToPtr(
-          Opaque.emit("", /*HasSideEffects=*/true, /*OrdersMemory=*/false),
-          Counter->getType());
+      Value *Anchor = Builder.CreateIntToPtr(makeOpaque(Builder, Counter),
+                                             Counter->getType());
       // The anchor reaches the same memory by way of an integer.
       cast<Argument>(Base)->removeAttr(Attribute::Captures);
       cast<Argument>(Base)->removeAttr(Attribute::NoAlias);

@@ -56,12 +56,8 @@ static void pin(AllocaInst &Array, Type *Register, Instruction &Wait) {
   IRBuilder<> Builder(Wait.getNextNode());
   for (unsigned I = 0; I < *Bytes * 8 / Register->getScalarSizeInBits(); ++I) {
     Value *Element = Builder.CreateConstInBoundsGEP1_32(Register, &Array, I);
-    InlinePTX Statement(Builder);
-    Statement.output(Register);
-    Statement.tie(Builder.CreateLoad(Register, Element), 0);
     Builder.CreateStore(
-        Statement.emit("", /*HasSideEffects=*/true, /*OrdersMemory=*/false),
-        Element);
+        makeOpaque(Builder, Builder.CreateLoad(Register, Element)), Element);
   }
 }
 

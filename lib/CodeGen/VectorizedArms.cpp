@@ -6,6 +6,7 @@
 // is done, the vector accesses lie between two statements that they cannot
 // pass.
 
+#include "CodeGen/InlinePTX.h"
 #include "CodeGen/Steps.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -13,8 +14,6 @@
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -71,12 +70,9 @@ static bool isFence(const Instruction &I) {
 
 static void addFence(BasicBlock::iterator Before) {
   IRBuilder<> Builder(Before->getParent(), Before);
-  CallInst *Fence = Builder.CreateCall(
-      InlineAsm::get(FunctionType::get(Builder.getVoidTy(), /*isVarArg=*/false),
-                     "", "", /*hasSideEffects=*/true));
+  CallInst *Fence = InlinePTX(Builder).emit("", /*HasSideEffects=*/true,
+                                            /*OrdersMemory=*/false);
   Fence->addFnAttr(Attribute::get(Fence->getContext(), FenceTag));
-  Fence->addFnAttr(Attribute::WillReturn);
-  Fence->setDoesNotThrow();
   // The merges stop at any write. With no arguments, this one aliases nothing,
   // so other optimizations go on.
   Fence->setMemoryEffects(MemoryEffects::argMemOnly());
