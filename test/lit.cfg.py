@@ -49,7 +49,7 @@ config.substitutions += [
     ("%build", config.build_dir),
 ]
 
-config.available_features |= {name for name in ["ccache", "clang++-14"] if shutil.which(name)}
+config.available_features |= set(filter(shutil.which, ["ccache", "clang++-14", "dpkg-query"]))
 if (source.parent / ".git").exists():
     config.available_features.add("git-checkout")
 gpu = tools.run([tools.BUILD / "gpu/execution-tests"], check=False)
