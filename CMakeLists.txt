@@ -17,7 +17,7 @@ include(cmake/Options.cmake)
 
 # What the plugin and the driver share.
 set(PTXLOWER_CORE ptxlowerBuiltins ptxlowerCodeGen ptxlowerSema
-                  ptxlowerFrontend ptxlowerHeaders)
+                  ptxlowerFrontend ptxlowerHeaders ptxlowerCache)
 
 add_subdirectory(tools/tblgen)
 add_subdirectory(lib)

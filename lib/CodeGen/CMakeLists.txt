@@ -24,7 +24,6 @@ ptxlower_add_objects(ptxlowerCodeGen
   PinAccumulators.cpp
   Predicates.cpp
   RuntimeStubs.cpp
-  SortModule.cpp
   SpecializeAddresses.cpp
   StateSpaces.cpp
   Unrolling.cpp

@@ -77,8 +77,6 @@ struct FinishingPass : PassInfoMixin<FinishingPass> {
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
     resolveNameVariables(M);
-    if (Options.Sort)
-      sortModule(M);
     for (Function &F : M) {
       if (Options.Divide != Division::IEEE || Options.ApproximateSquareRoot)
         relaxPrecision(F, Options);

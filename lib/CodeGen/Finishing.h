@@ -6,7 +6,6 @@
 #include <cstdint>
 
 namespace llvm {
-class Module;
 class PassBuilder;
 } // namespace llvm
 
@@ -16,8 +15,6 @@ namespace ptxlower {
 enum class Division : uint8_t { IEEE, FullRange, Approximate };
 
 struct FinishingOptions {
-  /// Whether to call sortModule().
-  bool Sort = false;
   Division Divide = Division::IEEE;
   bool ApproximateSquareRoot = false;
   /// For kernels that state no limit of their own; 0 means none.
@@ -26,10 +23,6 @@ struct FinishingOptions {
 
 void registerFinishingPasses(llvm::PassBuilder &PB,
                              const FinishingOptions &Options);
-
-/// Orders functions and variables by the source alone. Clang's order depends on
-/// when it met each definition, which a precompiled header changes.
-void sortModule(llvm::Module &M);
 
 } // namespace ptxlower
 

@@ -26,8 +26,6 @@ struct PassOptions {
   bool UnscopedIsSystem = false;
   /// Atomics stay LLVM instructions instead of becoming inline PTX.
   bool KeepIR = false;
-  /// Whether the frontend is to record source positions for the errors.
-  bool LocateErrors = true;
   /// Debug locations exist only for error messages, and are dropped at the end.
   bool DropLocations = false;
   /// If unset, each function's attributes give the target.

@@ -156,6 +156,8 @@ bool Parser::parseOwnFlag() {
                       .Default(OutputKind::PTX);
   } else if (flag({"--no-cache"})) {
     Result.UseCache = false;
+  } else if (flag({"--cache-remarks"})) {
+    Result.CacheRemarks = true;
   } else if (flag({"--rtc"})) {
     Result.RuntimeDialect = true;
     // Programs for NVRTC narrow in braces, and use `register`.

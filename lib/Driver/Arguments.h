@@ -30,6 +30,7 @@ struct Arguments {
   /// NVRTC's dialect, which needs no headers of the host.
   bool RuntimeDialect = false;
   bool UseCache = true;
+  bool CacheRemarks = false;
   bool WritesDependencies = false;
   bool NeedsToolkitHeaders = true;
   std::string CudaPath;

@@ -1,17 +1,12 @@
 ptxlower_add_objects(ptxlowerDriver
   Arguments.cpp
   CC1.cpp
-  CacheEntry.cpp
   CompileIR.cpp
   CompileSource.cpp
   Compiler.cpp
   DiagnosticLog.cpp
-  HeaderCache.cpp
   Input.cpp
   Instance.cpp
-  Preamble.cpp
-  PrecompiledHeader.cpp
-  Pruning.cpp
   Recovery.cpp
   RuntimeDialect.cpp
   Toolkit.cpp)

@@ -1,10 +1,11 @@
-//===- CompileSource.cpp - Compiles CUDA, with the cache if it can --------===//
+//===- CompileSource.cpp - Compiles CUDA source ---------------------------===//
 
-#include "Driver/HeaderCache.h"
-#include "Driver/PrecompiledHeader.h"
-#include "Driver/SourceAction.h"
+#include "Cache/HeaderCache.h"
+#include "Driver/Instance.h"
+#include "Frontend/Prelude.h"
 #include "clang/CodeGen/CodeGenAction.h"
 #include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Frontend/Utils.h"
 
 using namespace clang;
@@ -22,69 +23,66 @@ struct PreprocessAction : PreprocessorFrontendAction {
   }
 };
 
+/// Does for one of clang's actions what loading the plugin does.
+template <typename Base> class SourceAction : public Base {
+public:
+  SourceAction(const Job &J, CacheUse Cache) : J(J), Cache(Cache) {}
+
+protected:
+  bool BeginSourceFileAction(CompilerInstance &CI) override {
+    selectFamilyTarget(CI, J.GPU);
+    installPragmaHooks(CI.getPreprocessor());
+    // NVRTC's own prelude does not see them either.
+    if (J.Args.RuntimeDialect)
+      hideMacrosFromPrelude(CI.getPreprocessor());
+    return Base::BeginSourceFileAction(CI);
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef File) override {
+    attachFinishingPasses(CI, J);
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(attachWithCache(CI, J.Args.Passes, Cache));
+    Consumers.push_back(Base::CreateASTConsumer(CI, File));
+    if (!Consumers.back())
+      return nullptr;
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+
+private:
+  const Job &J;
+  CacheUse Cache;
+};
+
 } // namespace
 
-template <typename Base>
-static void run(Instance &I, const Job &J, std::unique_ptr<ASTConsumer> Extra) {
-  auto Action = std::make_unique<SourceAction<Base>>(J, std::move(Extra));
+template <typename Base> static void run(Instance &I, const Job &J) {
+  auto Action = std::make_unique<SourceAction<Base>>(
+      J, CacheUse{J.Cache, J.Args.CacheRemarks, I.memory()});
   I.run(*Action);
   if (J.ShortLived)
     llvm::BuryPointer(std::move(Action));
 }
 
-static Result runAction(Instance &I, const Job &J,
-                        std::unique_ptr<ASTConsumer> Extra = nullptr) {
+Result compileSource(const Job &J) {
+  Instance I(J);
   I.setMainFile(J.Input.Name, J.Source);
   switch (J.Args.Emit) {
   case OutputKind::PTX:
   case OutputKind::Cubin:
-    run<EmitAssemblyAction>(I, J, std::move(Extra));
+    run<EmitAssemblyAction>(I, J);
     break;
   case OutputKind::LLVM:
-    run<EmitLLVMAction>(I, J, std::move(Extra));
+    run<EmitLLVMAction>(I, J);
     break;
   case OutputKind::Preprocessed:
-    run<PreprocessAction>(I, J, std::move(Extra));
+    run<PreprocessAction>(I, J);
     break;
   case OutputKind::Nothing:
-    run<SyntaxOnlyAction>(I, J, std::move(Extra));
+    run<SyntaxOnlyAction>(I, J);
     break;
   }
   return I.finish();
-}
-
-/// Returns nothing where the result might differ from an uncached one.
-static std::optional<Result> compileCached(const Job &J, HeaderCache &Cache) {
-  Instance I(J);
-  if (!allowsPrecompiledHeader(I.clang(), J))
-    return std::nullopt;
-  // If the file's includes cannot be cached, the CUDA prelude still can.
-  for (const Preamble &P :
-       {scanPreamble(J, I.clang().getLangOpts()), Preamble()}) {
-    std::shared_ptr<const CacheEntry> Entry =
-        Cache.get(cacheKey(I.clang(), J, P),
-                  [&] { return buildPrecompiledHeader(J, P); });
-    if (!Entry || !Entry->Header || isHiddenByMemoryHeader(*Entry, J))
-      continue;
-    // After an error of the passes, the uncached compile finds its position.
-    Arguments Unlocated = J.Args;
-    Unlocated.Passes.LocateErrors = false;
-    Result Outcome =
-        runAction(I, {J.Input, Unlocated, J.Source, J.GPU, J.CC1, J.ShortLived},
-                  usePrecompiledHeader(I, J, P, Entry->Header->getBuffer()));
-    if (I.log().involvesPrecompiledHeader())
-      break;
-    return Outcome;
-  }
-  return std::nullopt;
-}
-
-Result compileSource(const Job &J, HeaderCache *Cache) {
-  if (Cache)
-    if (std::optional<Result> Outcome = compileCached(J, *Cache))
-      return std::move(*Outcome);
-  Instance I(J);
-  return runAction(I, J);
 }
 
 } // namespace ptxlower

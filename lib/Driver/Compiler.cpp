@@ -1,8 +1,8 @@
 //===- Compiler.cpp - CUDA source or LLVM IR in, PTX out ------------------===//
 
 #include "ptxlower/Compiler.h"
+#include "Cache/Store.h"
 #include "Driver/DiagnosticLog.h"
-#include "Driver/HeaderCache.h"
 #include "Driver/Input.h"
 #include "Driver/Job.h"
 #include "Driver/Recovery.h"
@@ -97,7 +97,7 @@ struct Compiler::State {
                                              Result &Outcome);
 
   CompilerSettings Settings;
-  HeaderCache Cache;
+  Store Cache;
   std::mutex Mutex;
   StringMap<std::unique_ptr<MemoryBuffer>> Libdevices;
   StringMap<std::shared_ptr<const FrontendCommand>> CommandLines;
@@ -152,7 +152,6 @@ Error Compiler::State::compile(const Request &Input, Result &Outcome) {
     return TooLarge;
 
   bool IsIR = isIR(Input, *Args, Source);
-  Args->Finishing.Sort = !IsIR;
   std::string Toolkit;
   if (Error Missing = findToolkit(Args->CudaPath).moveInto(Toolkit)) {
     if ((!IsIR && Args->NeedsToolkitHeaders) ||
@@ -174,9 +173,9 @@ Error Compiler::State::compile(const Request &Input, Result &Outcome) {
 
   if (any_of(CC1->Words, isLibdevice))
     Args->Passes.Libdevice = [&] { return libdevice(Toolkit); };
-  Job J{Input, *Args, Source, GPU, *CC1, Settings.ShortLived};
+  Job J{Input, *Args, Source, GPU, *CC1, Settings.ShortLived, Args->UseCache ? &Cache : nullptr};
   Result Compiled =
-      IsIR ? compileIR(J) : compileSource(J, Args->UseCache ? &Cache : nullptr);
+      IsIR ? compileIR(J) : compileSource(J);
   Outcome.Succeeded = Compiled.Succeeded;
   Outcome.Output = std::move(Compiled.Output);
   Outcome.Log += Compiled.Log;

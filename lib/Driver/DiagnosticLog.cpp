@@ -3,7 +3,6 @@
 #include "Driver/DiagnosticLog.h"
 #include "Driver/Job.h"
 #include "Driver/RuntimeDialect.h"
-#include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/SARIFDiagnostic.h"
@@ -40,16 +39,6 @@ static Diagnostic::Severity severity(DiagnosticsEngine::Level Level) {
   }
 }
 
-static bool touchesLoadedSource(const SourceManager &SM,
-                                SourceLocation Location) {
-  if (SM.isLoadedSourceLocation(Location))
-    return true;
-  return Location.isMacroID() &&
-         (touchesLoadedSource(SM, SM.getImmediateSpellingLoc(Location)) ||
-          touchesLoadedSource(
-              SM, SM.getImmediateExpansionRange(Location).getBegin()));
-}
-
 void DiagnosticLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                      const clang::Diagnostic &Info) {
   DiagnosticConsumer::HandleDiagnostic(Level, Info);
@@ -66,17 +55,9 @@ void DiagnosticLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
       !Flag.empty())
     Entry.Flag = "-W" + Flag.str();
 
-  // The backend's messages need the locations that a cached compile goes
-  // without, and the AST reader's would not occur at all.
-  static_assert(diag::DIAG_START_FRONTEND < diag::DIAG_START_SERIALIZATION &&
-                diag::DIAG_START_SERIALIZATION < diag::DIAG_START_LEX);
-  InvolvesPrecompiledHeader |= Info.getID() >= diag::DIAG_START_FRONTEND &&
-                               Info.getID() < diag::DIAG_START_LEX &&
-                               Info.getID() != diag::warn_fe_backend_plugin;
   if (Info.getLocation().isInvalid() || !Info.hasSourceManager())
     return;
   const SourceManager &SM = Info.getSourceManager();
-  InvolvesPrecompiledHeader |= touchesLoadedSource(SM, Info.getLocation());
   PresumedLoc Position = SM.getPresumedLoc(SM.getFileLoc(Info.getLocation()));
   // A header that only forwards is not where a file goes missing.
   while (Info.getID() == diag::err_pp_file_not_found && Position.isValid() &&

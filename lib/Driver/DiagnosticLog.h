@@ -15,9 +15,6 @@ public:
                 llvm::StringRef Prefix = "");
 
   llvm::raw_ostream &stream() { return Stream; }
-  /// Whether a compile without the precompiled header might word one of the
-  /// diagnostics differently, as it would an include stack.
-  bool involvesPrecompiledHeader() const { return InvolvesPrecompiledHeader; }
 
   void BeginSourceFile(const clang::LangOptions &Language,
                        const clang::Preprocessor *PP) override {
@@ -31,7 +28,6 @@ private:
   Result &Into;
   llvm::raw_string_ostream Stream;
   std::unique_ptr<clang::DiagnosticConsumer> Printer;
-  bool InvolvesPrecompiledHeader = false;
 };
 
 /// Fails \p Into with an error that has no source position.

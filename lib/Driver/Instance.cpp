@@ -10,53 +10,8 @@
 using namespace clang;
 
 namespace ptxlower {
-namespace {
 
-/// InMemoryFileSystem hashes each file, which for a precompiled header would
-/// take longer than all that the compile reads of it.
-class SingleFile : public llvm::vfs::InMemoryFileSystem {
-public:
-  SingleFile(StringRef Path, StringRef Contents)
-      : Info(Path, llvm::vfs::getNextVirtualUniqueID(), {}, 0, 0,
-             Contents.size(), llvm::sys::fs::file_type::regular_file,
-             llvm::sys::fs::all_read),
-        Contents(Contents) {}
-
-  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &Path) override {
-    SmallString<256> Storage;
-    if (Path.toStringRef(Storage) == Info.getName())
-      return Info;
-    return std::errc::no_such_file_or_directory;
-  }
-
-  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
-  openFileForRead(const Twine &Path) override {
-    if (!status(Path))
-      return std::errc::no_such_file_or_directory;
-    return std::make_unique<Opened>(*this);
-  }
-
-private:
-  struct Opened : llvm::vfs::File {
-    explicit Opened(const SingleFile &Source) : Source(Source) {}
-    llvm::ErrorOr<llvm::vfs::Status> status() override { return Source.Info; }
-    llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
-    getBuffer(const Twine &, int64_t, bool, bool) override {
-      return llvm::MemoryBuffer::getMemBuffer(Source.Contents,
-                                              Source.Info.getName(),
-                                              /*RequiresNullTerminator=*/false);
-    }
-    std::error_code close() override { return {}; }
-    const SingleFile &Source;
-  };
-
-  llvm::vfs::Status Info;
-  StringRef Contents;
-};
-
-} // namespace
-
-Instance::Instance(const Job &J, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk)
+Instance::Instance(const Job &J)
     : J(J), Memory(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>()),
       CI(std::make_shared<CompilerInvocation>(*J.CC1.Parsed)) {
   CI.getFrontendOpts().DisableFree = J.ShortLived;
@@ -68,8 +23,7 @@ Instance::Instance(const Job &J, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk)
                    return isLibdevice(File.Filename);
                  });
 
-  Files =
-      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(std::move(Disk));
+  auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
   Files->pushOverlay(Memory);
   mountHeaders();
   Log = std::make_unique<DiagnosticLog>(Outcome, CI.getDiagnosticOpts());
@@ -80,10 +34,6 @@ Instance::Instance(const Job &J, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk)
 void Instance::addFile(const Twine &Path, StringRef Contents) {
   Memory->addFileNoOwn(Path, /*ModificationTime=*/0,
                        llvm::MemoryBufferRef(Contents, ""));
-}
-
-void Instance::mount(StringRef Path, StringRef Contents) {
-  Files->pushOverlay(llvm::makeIntrusiveRefCnt<SingleFile>(Path, Contents));
 }
 
 void Instance::mountHeaders() {

@@ -12,18 +12,17 @@ namespace ptxlower {
 
 class Instance {
 public:
-  /// Reads files from the job's memory first, then from \p Disk.
-  explicit Instance(const Job &J,
-                    llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
-                        llvm::vfs::getRealFileSystem());
+  /// Reads files from the job's memory first, then from the disk.
+  explicit Instance(const Job &J);
 
   clang::CompilerInstance &clang() { return CI; }
-  const DiagnosticLog &log() const { return *Log; }
+  /// Null if the job has no files in memory.
+  llvm::vfs::FileSystem *memory() const {
+    return J.Args.RuntimeDialect || !J.Input.Headers.empty() ? Memory.get() : nullptr;
+  }
 
   /// \p Text is null-terminated, and outlives this.
   void setMainFile(llvm::StringRef Name, llvm::StringRef Text);
-  /// Adds a file without reading \p Contents, which must outlive this.
-  void mount(llvm::StringRef Path, llvm::StringRef Contents);
 
   /// Puts the diagnostic options into effect.
   void start();
@@ -40,7 +39,6 @@ private:
   Result Outcome;
   llvm::SmallString<0> Output;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Memory;
-  llvm::IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> Files;
   std::unique_ptr<DiagnosticLog> Log;
   std::unique_ptr<llvm::MemoryBuffer> MainFile;
   clang::CompilerInstance CI;

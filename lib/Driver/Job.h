@@ -12,7 +12,7 @@ class CompilerInvocation;
 
 namespace ptxlower {
 
-class HeaderCache;
+class Store;
 
 /// Where the headers of a Request appear to be.
 constexpr llvm::StringLiteral MemoryHeaderFolder = "/<memory>/";
@@ -31,6 +31,8 @@ struct Job {
   Target GPU;
   const FrontendCommand &CC1;
   bool ShortLived;
+  /// Null for an uncached compile.
+  Store *Cache;
 };
 
 /// Has clang's driver turn \p Args into a frontend command line. It is null if
@@ -40,8 +42,7 @@ std::shared_ptr<const FrontendCommand> buildCC1(const Arguments &Args,
                                                 llvm::StringRef Toolkit,
                                                 Result &Into);
 
-/// \p Cache may be null.
-Result compileSource(const Job &J, HeaderCache *Cache);
+Result compileSource(const Job &J);
 Result compileIR(const Job &J);
 
 /// The target that the functions of an IR module ask for, if any.

@@ -25,11 +25,11 @@ namespace {
 
 class Consumer : public SemaConsumer {
 public:
-  Consumer(std::optional<Target> Device, std::string PrecompiledHeader)
-      : Device(Device), PrecompiledHeader(std::move(PrecompiledHeader)) {}
+  explicit Consumer(std::optional<Target> Device) : Device(Device) {}
 
   void InitializeSema(Sema &Semantics) override {
     S = &Semantics;
+    PrecompiledHeader = S->PP.getPreprocessorOpts().ImplicitPCHInclude;
     if (PrecompiledHeader.empty())
       declareBuiltins(*S);
     declareNewBuiltinsOnDemand(*S);
@@ -170,8 +170,7 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
     CodeGen.DisableLLVMPasses = false;
 
   // Errors after inlining need source positions, with or without -g.
-  if (Options.LocateErrors &&
-      CodeGen.getDebugInfo() == llvm::codegenoptions::NoDebugInfo &&
+  if (CodeGen.getDebugInfo() == llvm::codegenoptions::NoDebugInfo &&
       !CodeGen.DisableLLVMPasses) {
     CodeGen.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
     CodeGen.DebugColumnInfo = true;
@@ -198,8 +197,7 @@ std::unique_ptr<ASTConsumer> attach(CompilerInstance &CI, PassOptions Options) {
     configureDevice(CI, Options);
     Device = attachPasses(CI, std::move(Options));
   }
-  return std::make_unique<Consumer>(
-      Device, CI.getPreprocessorOpts().ImplicitPCHInclude);
+  return std::make_unique<Consumer>(Device);
 }
 
 } // namespace ptxlower

@@ -1,5 +1,6 @@
 ptxlower_add_objects(ptxlowerFrontend
   Attach.cpp
+  EmissionOrder.cpp
   PassErrors.cpp
   Prelude.cpp)
 target_precompile_headers(ptxlowerFrontend REUSE_FROM ptxlowerSema)

@@ -29,8 +29,10 @@ private:
 /// and the embedded headers.
 SourceLocation Reporter::locateByLineDirectives(const SourceFrame &Frame) {
   SourceManager &SM = CI.getSourceManager();
-  for (unsigned I = 0; I < SM.local_sloc_entry_size(); ++I) {
-    const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(I);
+  unsigned Local = SM.local_sloc_entry_size();
+  for (unsigned I = 0; I < Local + SM.loaded_sloc_entry_size(); ++I) {
+    const SrcMgr::SLocEntry &Entry =
+        I < Local ? SM.getLocalSLocEntry(I) : SM.getLoadedSLocEntry(I - Local);
     if (!Entry.isFile())
       continue;
     SourceLocation Start =

@@ -6,6 +6,7 @@
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -69,9 +70,6 @@ static bool isAt(const Preprocessor &PP, const Token &Name, StringRef File,
              Spelling;
 }
 
-static constexpr llvm::StringLiteral Wrapper =
-    "/__clang_cuda_runtime_wrapper.h";
-
 /// A buffer is no file, so it stays out of dependency lists. Angle brackets in
 /// its name tell ccache the same.
 static void enter(Preprocessor &PP, StringRef Text, SourceLocation From) {
@@ -94,8 +92,8 @@ static void skipCacheHints(Lexer &Intrinsics) {
 void PushMacroHook::HandlePragma(Preprocessor &PP, PragmaIntroducer,
                                  Token &Name) {
   SourceLocation Location = Name.getLocation();
-  bool IsFirst = isAt(PP, Name, Wrapper, "push_macro(\"__THROW\")");
-  bool IsIntrinsics = isAt(PP, Name, "/__clang_cuda_intrinsics.h",
+  bool IsFirst = isAt(PP, Name, CUDAWrapper, "push_macro(\"__THROW\")");
+  bool IsIntrinsics = isAt(PP, Name, "__clang_cuda_intrinsics.h",
                            "push_macro(\"__INTRINSIC_LOAD\")");
   PP.HandlePragmaPushMacro(Name);
   if (IsIntrinsics) {
@@ -113,14 +111,39 @@ void PopMacroHook::HandlePragma(Preprocessor &PP, PragmaIntroducer,
                                 Token &Name) {
   SourceLocation Location = Name.getLocation();
   bool IsLast =
-      isAt(PP, Name, Wrapper,
+      isAt(PP, Name, CUDAWrapper,
            "pop_macro(\"__CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__\")");
   PP.HandlePragmaPopMacro(Name);
   if (IsLast)
     enter(PP, headersAfterToolkit(), Location);
 }
 
+void hideMacrosFromPrelude(Preprocessor &PP) {
+  auto [Builtins, Flags] =
+      StringRef(PP.getPredefines()).split(CommandLineMarker);
+  auto [Macros, Includes] = Flags.split("#include \"" + CUDAWrapper.str() + "\"\n");
+  if (Macros.size() == Flags.size())
+    return;
+  // Each part keeps all the line markers, and the other's lines are left empty.
+  std::string Early = CommandLineMarker.str();
+  std::string Late = Early;
+  for (StringRef Line : llvm::split(Macros.drop_back(), '\n')) {
+    StringRef Name = Line.split(' ').second.split(' ').first;
+    bool IsMarker = Line.starts_with("# ");
+    bool IsEarly = Name.starts_with("__") || Name == "NDEBUG";
+    (Early += IsMarker || IsEarly ? Line : "") += '\n';
+    (Late += IsMarker || !IsEarly ? Line : "") += '\n';
+  }
+  PP.setPredefines((Builtins + Early + "#include \"" + CUDAWrapper + "\"\n" +
+                    Late + Includes)
+                       .str());
+}
+
 void installPragmaHooks(Preprocessor &PP) {
+  if (any_of(PragmaHandlerRegistry::entries(), [](const auto &Entry) {
+        return Entry.getName().starts_with("ptxlower");
+      }))
+    return;
   PP.AddPragmaHandler(new PushMacroHook);
   PP.AddPragmaHandler(new PopMacroHook);
 }

@@ -14,6 +14,12 @@ class Triple;
 
 namespace ptxlower {
 
+/// The header that clang includes before any CUDA source.
+constexpr llvm::StringLiteral CUDAWrapper = "__clang_cuda_runtime_wrapper.h";
+
+/// In the predefines, what follows this line comes from flags.
+constexpr llvm::StringLiteral CommandLineMarker = "# 1 \"<command line>\" 1\n";
+
 bool compilesCUDA(const clang::LangOptions &Language,
                   const llvm::Triple &Triple);
 
@@ -36,7 +42,11 @@ struct PopMacroHook : clang::PragmaHandler {
                     clang::Token &Name) override;
 };
 
-/// For a preprocessor that was made without the plugin.
+/// Makes the macros of the command line take effect after the CUDA wrapper, but
+/// for those that are meant to configure it.
+void hideMacrosFromPrelude(clang::Preprocessor &PP);
+
+/// Does nothing where the plugin has registered them.
 void installPragmaHooks(clang::Preprocessor &PP);
 
 } // namespace ptxlower

@@ -4,8 +4,10 @@ ptxlower_add_objects(ptxlowerSema
   CastAlignment.cpp
   CheckCall.cpp
   Declarations.cpp
+  LibraryTemplates.cpp
   SharedVariables.cpp
   ShortPointers.cpp
   Walker.cpp)
 target_precompile_headers(ptxlowerSema PRIVATE
-  <clang/Frontend/CompilerInstance.h> <clang/Sema/Sema.h>)
+  <clang/Frontend/CompilerInstance.h> <clang/Lex/Preprocessor.h>
+  <clang/Sema/Sema.h>)

@@ -1,6 +1,7 @@
 """Each program that the suite runs comes from a package that bootstrap installs."""
 # REQUIRES: dpkg-query
 # RUN: %python %s
+# END.
 
 import re
 import shlex

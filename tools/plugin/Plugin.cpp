@@ -1,5 +1,8 @@
 //===- Plugin.cpp - ptxlower.so, for clang and for opt --------------------===//
 
+#include "Cache/Builder.h"
+#include "Cache/HeaderCache.h"
+#include "Cache/Store.h"
 #include "CodeGen/Passes.h"
 #include "Frontend/Attach.h"
 #include "Frontend/Prelude.h"
@@ -26,23 +29,29 @@ class Action : public PluginASTAction {
   bool ParseArgs(const CompilerInstance &CI,
                  const std::vector<std::string> &Arguments) override {
     for (const std::string &Argument : Arguments)
-      if (!Options.parse(Argument)) {
+      if (Argument == "no-cache") {
+        Cache.Layers = nullptr;
+      } else if (Argument == "cache-remarks") {
+        Cache.Remarks = true;
+      } else if (!Options.parse(Argument)) {
         CI.getDiagnostics().Report(diag::err_fe_backend_plugin)
             << "ptxlower has no argument '" + Argument +
-                   "'; it takes 'keep-ir', 'unscoped=device' and "
+                   "'; it takes 'no-cache', 'cache-remarks', 'keep-ir', 'unscoped=device' and "
                    "'unscoped=system'";
         return false;
       }
-    return compilesCUDA(CI);
+    return compilesCUDA(CI) && !buildsLayer(CI);
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef) override {
     PassesAttached = true;
-    return attach(CI, Options);
+    return attachWithCache(CI, Options, Cache);
   }
 
   PassOptions Options;
+  Store Layers{/*ShortLived=*/true};
+  CacheUse Cache{&Layers};
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "Queries.h"
 #include "Builtins/Describe.h"
+#include "Cache/Store.h"
 #include "Driver/Arguments.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -25,6 +26,7 @@ output, and @FILE reads flags from a file.
   -x cuda|ir              The language of the inputs
   --cuda-path=FOLDER      The CUDA toolkit
   --no-cache              Do not use the header cache
+  --cache-remarks         Say why each file hit or missed the header cache
   --rtc                   Compile as NVRTC does, without the host's headers
   --unscoped=system       Give plain atomic builtins system scope
   --keep-ir               Leave atomics as LLVM instructions
@@ -33,6 +35,8 @@ output, and @FILE reads flags from a file.
   --explain NAME          Print what one builtin takes, needs and becomes
   --print-reference       Print all of that as Markdown
   --print-plugin-path     Print the path to give clang's -fplugin=
+  --cache-stats           Print the size, hits and misses of the header cache
+  --cache-clear           Empty the header cache
   --version, --help
 
 From nvcc: -ptx, -cubin, -arch, -gencode, --use_fast_math, --ftz, --fmad,
@@ -90,12 +94,16 @@ Expected<bool> answerQuery(const char *Program, ArrayRef<std::string> Words) {
       return Answered(explain(Word));
     if (Word == "--print-plugin-path")
       return Answered(printPluginPath(Program));
+    if (Word == "--cache-clear")
+      return Answered(Store(/*ShortLived=*/true).clear());
 
     if (Word == "--help" || Word == "-h")
       outs() << Help;
     else if (Word == "--version")
       outs() << "ptxlower " PTXLOWER_VERSION " (LLVM " LLVM_VERSION_STRING
                 ")\n";
+    else if (Word == "--cache-stats")
+      Store(/*ShortLived=*/true).printStatistics(outs());
     else if (Word == "--list-builtins")
       listBuiltins(outs());
     else if (Word == "--print-reference")

@@ -1,0 +1,21 @@
+ptxlower_add_objects(ptxlowerCache
+  Builder.cpp
+  Dependency.cpp
+  Directives.cpp
+  Finder.cpp
+  Flags.cpp
+  HeaderCache.cpp
+  Index.cpp
+  Internals.cpp
+  Layer.cpp
+  LayerSource.cpp
+  Loader.cpp
+  Preamble.cpp
+  Pruning.cpp
+  Replay.cpp
+  SearchPath.cpp
+  Store.cpp
+  Watcher.cpp)
+target_precompile_headers(ptxlowerCache REUSE_FROM ptxlowerSema)
+set_source_files_properties(Internals.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-access-control SKIP_PRECOMPILE_HEADERS ON)

@@ -1,0 +1,46 @@
+//===- Dependency.h - One fact about a file that a layer rests on ---------===//
+
+#ifndef PTXLOWER_CACHE_DEPENDENCY_H
+#define PTXLOWER_CACHE_DEPENDENCY_H
+
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace ptxlower {
+
+/// Nanoseconds, on the clock of file times.
+int64_t currentTime();
+
+struct Dependency {
+  enum class Kind : uint8_t { Missing, Present, Contents };
+
+  std::string Path;
+  Kind What = Kind::Missing;
+  /// Of the contents.
+  uint64_t Hash = 0;
+  /// Digests inode, size and change time, which no edit can keep. While it
+  /// matches, the contents need not be read. 0 never matches.
+  uint64_t Stamp = 0;
+  /// The first of the layer's steps that needed the file.
+  uint32_t Step = 0;
+  /// Whether including the file again does nothing.
+  bool IsGuarded = false;
+  bool IsSystem = false;
+
+  /// \p Contents were read from the file, no earlier than \p ReadAfter.
+  void recordContents(llvm::StringRef Contents, int64_t ReadAfter);
+
+  /// The same fact as it is now. Files in \p Memory, if given, hide the disk's.
+  struct State {
+    Kind What;
+    uint64_t Hash;
+    uint64_t Stamp;
+  };
+  State inspect(llvm::vfs::FileSystem *Memory) const;
+  bool agreesWith(const State &Now) const {
+    return Now.What == What && Now.Hash == Hash;
+  }
+};
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_CACHE_DEPENDENCY_H

@@ -1,0 +1,51 @@
+//===- Directives.h - Reads the directives at the top of a file -----------===//
+
+#ifndef PTXLOWER_CACHE_DIRECTIVES_H
+#define PTXLOWER_CACHE_DIRECTIVES_H
+
+#include "clang/Lex/Lexer.h"
+
+namespace ptxlower {
+
+struct Directive {
+  /// The tokens after the '#', without comments.
+  llvm::SmallVector<llvm::StringRef, 8> Words;
+  /// From the '#' to the last token, and the same lines in full.
+  llvm::StringRef Text;
+  llvm::StringRef Lines;
+  unsigned Line = 0;
+
+  llvm::StringRef name() const { return Words.front(); }
+  bool startsWith(llvm::ArrayRef<llvm::StringRef> Prefix) const {
+    return llvm::ArrayRef(Words).take_front(Prefix.size()) == Prefix;
+  }
+  /// For an #include of a literal name, that name with its delimiters.
+  llvm::StringRef includedName() const;
+  /// For `#ifndef X` and its equivalents, X.
+  llvm::StringRef testedGuard() const;
+};
+
+class DirectiveReader {
+public:
+  /// \p Source is null-terminated.
+  DirectiveReader(llvm::StringRef Source, const clang::LangOptions &Language);
+
+  /// Returns nothing at the first line of code, and at a comment that clang
+  /// might warn of, which therefore must not be skipped.
+  std::optional<Directive> next();
+
+private:
+  llvm::StringRef spelling() const;
+  void advance();
+
+  llvm::StringRef Source;
+  clang::Lexer Lex;
+  clang::Token Current;
+  bool SawSuspectComment = false;
+  unsigned Line = 1;
+  const char *Counted;
+};
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_CACHE_DIRECTIVES_H

@@ -1,0 +1,51 @@
+//===- Internals.h - State that clang has no interface to -----------------===//
+
+// Internals.cpp is compiled without access control. Nothing else is.
+
+#ifndef PTXLOWER_CACHE_INTERNALS_H
+#define PTXLOWER_CACHE_INTERNALS_H
+
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/DenseMap.h"
+#include <memory>
+#include <vector>
+
+namespace clang {
+class CompilerInstance;
+class DependencyCollector;
+class IdentifierInfo;
+class LangOptions;
+class MacroInfo;
+class Preprocessor;
+class Sema;
+class SourceManager;
+} // namespace clang
+namespace llvm {
+class Triple;
+} // namespace llvm
+
+namespace ptxlower {
+
+std::vector<std::shared_ptr<clang::DependencyCollector>> &
+dependencyCollectors(clang::CompilerInstance &CI);
+
+/// The stacks of `#pragma push_macro`.
+llvm::DenseMap<clang::IdentifierInfo *, std::vector<clang::MacroInfo *>> &
+pushedMacros(clang::Preprocessor &PP);
+
+void undefineMacro(clang::Preprocessor &PP, clang::IdentifierInfo &Name);
+
+/// Describes state that a chain of precompiled headers would lose, if \p S has
+/// any.
+const char *findUnsavedState(clang::Sema &S);
+
+/// The flags that would give \p Options.
+std::string spellLanguageOptions(const clang::LangOptions &Options,
+                                 const llvm::Triple &Triple);
+
+/// Lets \p SM compare locations from different precompiled headers.
+void joinLoadedFiles(clang::SourceManager &SM);
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_CACHE_INTERNALS_H

@@ -1,0 +1,122 @@
+//===- Layer.cpp - The manifest of a layer --------------------------------===//
+
+// Only the build that wrote a manifest reads it, so the format is that of memory.
+
+#include "Cache/Layer.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace ptxlower {
+
+static uint32_t hashIdentifier(StringRef Name) { return xxh3_64bits(Name); }
+
+void LayerConditions::setIdentifiers(ArrayRef<StringRef> Names) {
+  std::vector<uint32_t> Hashes;
+  transform(Names, std::back_inserter(Hashes), hashIdentifier);
+  sort(Hashes);
+  Identifiers.assign(reinterpret_cast<const char *>(Hashes.data()),
+                     Hashes.size() * sizeof(uint32_t));
+}
+
+bool LayerConditions::mentions(StringRef Identifier) const {
+  return binary_search(
+      ArrayRef(reinterpret_cast<const uint32_t *>(Identifiers.data()),
+               Identifiers.size() / sizeof(uint32_t)),
+      hashIdentifier(Identifier));
+}
+
+static auto fields(Dependency &V) {
+  return std::tie(V.Path, V.What, V.Hash, V.Stamp, V.Step, V.IsGuarded,
+                  V.IsSystem);
+}
+static auto fields(StoredRange &V) {
+  return std::tie(V.Begin, V.End, V.EndsAtToken);
+}
+static auto fields(StoredFix &V) { return std::tie(V.Remove, V.Insert); }
+static auto fields(StoredMessage &V) {
+  return std::tie(V.ID, V.Level, V.Location, V.Text, V.Ranges, V.Fixes);
+}
+static auto fields(DeferredMessages &V) {
+  return std::tie(V.Function, V.Messages);
+}
+static auto fields(ConsultedMacro &V) {
+  return std::tie(V.Directive, V.Offset, V.IsAbsorbed);
+}
+static auto fields(Prerequisite &V) {
+  return std::tie(V.Name, V.Step, V.IsSystem);
+}
+static auto fields(StoredEmission &V) { return std::tie(V.What, V.Subject); }
+static auto fields(PushedMacro &V) { return std::tie(V.Name, V.Location); }
+static auto fields(LayerConditions &V) {
+  return std::tie(V.Files, V.SoughtNames, V.SearchResult, V.Macros,
+                  V.Identifiers, V.WarningFlags);
+}
+static auto fields(LayerEffects &V) {
+  return std::tie(V.Source, V.StepOffsets, V.Anchor, V.Messages, V.Deferred,
+                  V.Prerequisites, V.Emissions, V.Counter, V.PushedMacros,
+                  V.UsedByHost, V.ExternalUsedByHost, V.UnusedFields,
+                  V.Referenced);
+}
+static auto fields(Layer &V) {
+  return std::tie(V.Conditions, V.Effects, V.Refusal, V.NeededBytes, V.Stored);
+}
+
+namespace {
+
+/// Walks a structure, and has \p Copy read or write each run of its bytes.
+template <typename Copier> struct Transfer {
+  Copier Copy;
+
+  template <typename T> void operator()(T &Value) {
+    if constexpr (std::is_scalar_v<T>)
+      Copy(reinterpret_cast<char *>(&Value), sizeof(T));
+    else
+      std::apply([&](auto &...Each) { ((*this)(Each), ...); }, fields(Value));
+  }
+  template <typename T> void operator()(std::vector<T> &List) {
+    length(List);
+    for (T &Element : List)
+      (*this)(Element);
+  }
+  void operator()(std::string &Text) {
+    length(Text);
+    Copy(Text.data(), Text.size());
+  }
+  template <typename Container> void length(Container &C) {
+    uint32_t Size = C.size();
+    (*this)(Size);
+    if (Size != C.size())
+      C.resize(Size);
+  }
+};
+template <typename Copier> Transfer(Copier) -> Transfer<Copier>;
+
+} // namespace
+
+std::string Layer::manifest() const {
+  std::string Bytes;
+  Transfer Write{[&](const char *Data, size_t Size) {
+    Bytes.append(Data, Size);
+  }};
+  Write(const_cast<Layer &>(*this));
+  uint64_t Checksum = xxh3_64bits(Bytes);
+  Write(Checksum);
+  return Bytes;
+}
+
+std::optional<Layer> Layer::parse(StringRef Manifest) {
+  if (Manifest.size() < sizeof(uint64_t) ||
+      xxh3_64bits(Manifest.drop_back(sizeof(uint64_t))) !=
+          support::endian::read64<endianness::native>(Manifest.end() - sizeof(uint64_t)))
+    return std::nullopt;
+  Layer Result;
+  Transfer{[&](char *Data, size_t Size) {
+    copy(Manifest.take_front(Size), Data);
+    Manifest = Manifest.substr(Size);
+  }}(Result);
+  return Result;
+}
+
+} // namespace ptxlower

@@ -1,0 +1,149 @@
+//===- Loader.cpp - Starts a compile from a chain of layers ---------------===//
+
+#include "Cache/Loader.h"
+#include "Cache/Internals.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Serialization/ASTReader.h"
+#include "clang/Serialization/InMemoryModuleCache.h"
+#include "clang/Serialization/ModuleCache.h"
+
+using namespace clang;
+
+namespace ptxlower {
+namespace {
+
+/// Keeps a layer's memory for as long as clang refers to it.
+class SharedAST : public llvm::MemoryBuffer {
+public:
+  explicit SharedAST(std::shared_ptr<MemoryBuffer> AST) : AST(std::move(AST)) {
+    init(this->AST->getBufferStart(), this->AST->getBufferEnd(),
+         /*RequiresNullTerminator=*/false);
+  }
+  BufferKind getBufferKind() const override { return AST->getBufferKind(); }
+
+private:
+  std::shared_ptr<MemoryBuffer> AST;
+};
+
+} // namespace
+
+/// The first file that ends is "<command line>", with its macros defined.
+struct Loader::Trigger : PPCallbacks {
+  explicit Trigger(Loader &Owner) : Owner(&Owner) {}
+  void FileChanged(SourceLocation, FileChangeReason Reason,
+                   SrcMgr::CharacteristicKind, FileID) override {
+    if (Owner && Reason == ExitFile)
+      std::exchange(Owner, nullptr)->resume();
+  }
+  Loader *Owner;
+};
+
+std::string virtualName(const Layer &L) {
+  return "/<ptxlower>/" + llvm::utohexstr(L.Stored.Hash) + ".pch";
+}
+
+/// Clang stores absolute paths, but shows the first name that it knew a file by.
+static void keepSpellings(const Layer &L, SourceManager &SM) {
+  for (const Dependency &D : L.Conditions.Files) {
+    StringRef Path = D.Path;
+    if (D.What == Dependency::Kind::Contents &&
+        (!Path.starts_with("/") || Path.contains("/./") || Path.contains("//")))
+      if (auto File = SM.getFileManager().getOptionalFileRef(Path))
+        SM.setFileIsTransient(*File);
+  }
+}
+
+Loader::Loader(CompilerInstance &CI, Chain Below, std::string Predefines)
+    : CI(CI), Layers(std::move(Below)), Predefines(std::move(Predefines)) {
+  if (Layers.Links.empty())
+    return;
+  PreprocessorOptions &Options = CI.getPreprocessorOpts();
+  for (const Link &L : Layers.Links) {
+    Options.ImplicitPCHInclude = virtualName(*L.Contents);
+    CI.getFileManager().getVirtualFileRef(
+        Options.ImplicitPCHInclude, L.Contents->AST->getBufferSize(), 0);
+    CI.getModuleCache().getInMemoryModuleCache().addBuiltPCM(
+        Options.ImplicitPCHInclude,
+        std::make_unique<SharedAST>(L.Contents->AST));
+    keepSpellings(*L.Contents, CI.getSourceManager());
+  }
+  // The cache has made stricter checks than clang would.
+  Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::All;
+  // The reader would list every input file, and the layers themselves.
+  Collectors.swap(dependencyCollectors(CI));
+  CI.getPreprocessor().addPPCallbacks(std::make_unique<Trigger>(*this));
+}
+
+void Loader::Initialize(ASTContext &) {
+  CI.getPreprocessor().setPredefines(std::move(Predefines));
+  if (Layers.Links.empty())
+    return;
+  Collectors.swap(dependencyCollectors(CI));
+  // With C++20's modules, clang would look each builtin up in each layer now.
+  HadModules = CI.getLangOpts().Modules;
+  CI.getLangOpts().Modules = false;
+}
+
+void Loader::InitializeSema(Sema &) { CI.getLangOpts().Modules |= HadModules; }
+
+SourceLocation Loader::location(size_t Depth, StoredLocation Stored) const {
+  // The layers below had the same place when this one was built.
+  SourceLocation Raw = SourceLocation::getFromRawEncoding(Stored);
+  if (Raw.isInvalid() || CI.getSourceManager().isLoadedSourceLocation(Raw))
+    return Raw;
+  ASTReader &Reader = *CI.getASTReader();
+  return Reader.TranslateSourceLocation(
+      *Reader.getModuleManager().pch_modules().begin()[Depth], Raw);
+}
+
+GlobalDeclID Loader::declID(size_t Depth, StoredDecl Stored) const {
+  ASTReader &Reader = *CI.getASTReader();
+  serialization::ModuleFile &File =
+      *Reader.getModuleManager().pch_modules().begin()[Depth];
+  return Reader.getGlobalDeclID(File, LocalDeclID::get(Reader, File, Stored));
+}
+
+Decl *Loader::decl(size_t Depth, StoredDecl Stored) const {
+  return CI.getASTReader()->GetDecl(declID(Depth, Stored));
+}
+
+void Loader::restorePushedMacros() {
+  Preprocessor &PP = CI.getPreprocessor();
+  size_t Top = Layers.Links.size() - 1;
+  for (const PushedMacro &Pushed :
+       Layers.Links[Top].Contents->Effects.PushedMacros) {
+    IdentifierInfo *Name = PP.getIdentifierInfo(Pushed.Name);
+    MacroInfo *Definition = nullptr;
+    for (MacroDirective *Past = PP.getLocalMacroDirectiveHistory(Name); Past;
+         Past = Past->getPrevious())
+      if (auto *Define = dyn_cast<DefMacroDirective>(Past);
+          Define && Define->getInfo()->getDefinitionLoc() ==
+                        location(Top, Pushed.Location))
+        Definition = Define->getInfo();
+    if (Definition)
+      Definition->setIsAllowRedefinitionsWithoutWarning(true);
+    pushedMacros(PP)[Name].push_back(Definition);
+  }
+}
+
+void Loader::resume() {
+  size_t Top = Layers.Links.size() - 1;
+  const LayerEffects &Effects = Layers.Links[Top].Contents->Effects;
+  CI.getPreprocessor().setCounterValue(Effects.Counter);
+  restorePushedMacros();
+  ASTContext &AST = CI.getASTContext();
+  for (StoredDecl D : Effects.UsedByHost)
+    AST.CUDADeviceVarODRUsedByHost.insert(cast<VarDecl>(decl(Top, D)));
+  for (StoredDecl D : Effects.ExternalUsedByHost)
+    AST.CUDAExternalDeviceDeclODRUsedByHost.insert(
+        cast<ValueDecl>(decl(Top, D)));
+  for (StoredDecl D : Effects.UnusedFields)
+    CI.getSema().UnusedPrivateFields.insert(cast<NamedDecl>(decl(Top, D)));
+  for (StoredDecl D : Effects.Referenced)
+    decl(Top, D)->setReferenced();
+}
+
+} // namespace ptxlower

@@ -1,0 +1,39 @@
+//===- Outcome.h - Whether a compile hit the cache, and why not -----------===//
+
+#ifndef PTXLOWER_CACHE_OUTCOME_H
+#define PTXLOWER_CACHE_OUTCOME_H
+
+#include "llvm/ADT/StringRef.h"
+#include <array>
+
+namespace ptxlower {
+
+enum class Outcome : uint8_t {
+  Hit,
+  FirstUse,
+  Written,
+  Changed,
+  Macros,
+  SearchPath,
+  WarningFlags,
+  Refused,
+  Flags,
+  NoRoom
+};
+
+/// By outcome.
+constexpr std::array<llvm::StringLiteral, 10> OutcomeNames = {
+    "hit",
+    "headers not seen before",
+    "headers precompiled now",
+    "a header changed",
+    "other macros",
+    "other include folders",
+    "other warning flags",
+    "headers cannot be cached",
+    "flags rule the cache out",
+    "no room in the cache"};
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_CACHE_OUTCOME_H

@@ -1,0 +1,85 @@
+//===- Preamble.h - What a compile does before its first declaration ------===//
+
+#ifndef PTXLOWER_CACHE_PREAMBLE_H
+#define PTXLOWER_CACHE_PREAMBLE_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+#include <vector>
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace ptxlower {
+
+struct Place {
+  std::string File;
+  unsigned Line = 0;
+};
+
+/// One directive, or a whole conditional.
+struct Step {
+  std::string Text;
+  /// The includes that lead to it, outermost first, and then its own line.
+  std::vector<Place> Places;
+  /// The folder of the file that holds it, if it may find a header there.
+  std::string Folder;
+
+  /// For a plain #include, the name, the file that it finds, and for a header
+  /// of the user's, a digest of that file's size and time.
+  std::string Name;
+  std::string Header;
+  uint64_t Version = 0;
+  bool IsQuoted = false;
+
+  /// The includes at the top of a user's header are steps too, which come
+  /// before the step that includes that header. They then stay cached when the
+  /// header is edited, and are shared with files that reach them another way.
+  /// For such a step, this is the index of the later one.
+  std::optional<unsigned> Includer;
+  /// The macro that guards the header, if its includes are steps.
+  std::string Guard;
+
+  /// Where its text ends in the source, or starts in the predefines.
+  unsigned Offset = 0;
+  bool IsFromFlag = false;
+  bool IsPragmaOnce = false;
+  bool MayEndLayer = false;
+  /// It includes a guarded header that the prelude already has.
+  bool IsRedundant = false;
+};
+
+/// The last word of the command line on one macro.
+struct FlagMacro {
+  std::string Name;
+  std::string Directive;
+  unsigned Line = 0;
+  /// Of all its directives in the predefines.
+  std::vector<unsigned> Offsets;
+  /// The prelude does not see it.
+  bool IsLate = false;
+};
+
+struct Preamble {
+  /// The predefines: the compiler's own macros, and then what flags add.
+  std::string Builtins;
+  std::string FlagLines;
+  std::vector<FlagMacro> Macros;
+  /// The first includes the CUDA prelude.
+  std::vector<Step> Steps;
+
+  /// Returns nothing if the compile does not start with the CUDA prelude.
+  static std::optional<Preamble> scan(clang::Preprocessor &PP);
+
+  /// The steps that a layer for [Begin, End) has to run.
+  std::vector<const Step *> stepsToRun(unsigned Begin, unsigned End) const;
+};
+
+/// Turns the line of \p Text that starts at \p Offset into spaces.
+void blankLine(std::string &Text, unsigned Offset);
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_CACHE_PREAMBLE_H

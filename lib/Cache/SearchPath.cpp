@@ -1,0 +1,54 @@
+//===- SearchPath.cpp - Tells search paths apart by what they find --------===//
+
+#include "Cache/SearchPath.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+
+namespace ptxlower {
+
+/// One listing answers for the hundreds of names that a folder lacks.
+const llvm::StringSet<> &SearchPath::entriesOf(StringRef Folder) {
+  auto [Listing, IsNew] = Listings.try_emplace(Folder);
+  if (!IsNew)
+    return Listing->second;
+  Listing->second.insert_range(std::array{".", ".."});
+  std::error_code Failure;
+  for (auto Entry = Search.getFileMgr().getVirtualFileSystem().dir_begin(
+           Folder, Failure);
+       !Failure && Entry != llvm::vfs::directory_iterator();
+       Entry.increment(Failure))
+    Listing->second.insert(llvm::sys::path::filename(Entry->path()));
+  return Listing->second;
+}
+
+std::string SearchPath::identify(StringRef Folder) const {
+  SmallString<256> Absolute(Folder);
+  Search.getFileMgr().makeAbsolutePath(Absolute);
+  return (Folder + Twine('\0') + Absolute + Twine('\0')).str();
+}
+
+uint64_t SearchPath::resultFor(ArrayRef<std::string> Names) {
+  std::string Result;
+  bool IsAngled = false;
+  for (auto Lookup = Search.search_dir_begin();
+       Lookup != Search.search_dir_end(); ++Lookup) {
+    IsAngled |= Lookup == Search.angled_dir_begin();
+    StringRef Folder = Lookup->getName();
+    const llvm::StringSet<> &Entries = entriesOf(Folder);
+    std::string Present;
+    for (StringRef Name : Names)
+      if (Entries.contains(Name.split('/').first) &&
+          Search.getFileMgr().getOptionalFileRef((Folder + "/" + Name).str()))
+        (Present += Name) += '\0';
+    if (!Present.empty())
+      Result += identify(Folder) + "qa"[IsAngled] +
+                std::to_string(Lookup->getDirCharacteristic()) + Present + '\n';
+  }
+  return llvm::xxh3_64bits(Result);
+}
+
+} // namespace ptxlower

@@ -1,0 +1,34 @@
+//===- SearchPath.h - Tells search paths apart by what they find ----------===//
+
+#ifndef PTXLOWER_CACHE_SEARCHPATH_H
+#define PTXLOWER_CACHE_SEARCHPATH_H
+
+#include "llvm/ADT/StringSet.h"
+
+namespace clang {
+class HeaderSearch;
+} // namespace clang
+
+namespace ptxlower {
+
+class SearchPath {
+public:
+  explicit SearchPath(const clang::HeaderSearch &Search) : Search(Search) {}
+
+  /// Digests which folder has which of \p Names. A folder that has none of them
+  /// leaves no trace, so that an -I flag for other headers makes no difference.
+  uint64_t resultFor(llvm::ArrayRef<std::string> Names);
+
+  /// \p Folder as it is spelled, and as it is reached from anywhere.
+  std::string identify(llvm::StringRef Folder) const;
+
+private:
+  const llvm::StringSet<> &entriesOf(llvm::StringRef Folder);
+
+  const clang::HeaderSearch &Search;
+  llvm::StringMap<llvm::StringSet<>> Listings;
+};
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_CACHE_SEARCHPATH_H

@@ -1,0 +1,289 @@
+//===- Store.cpp - Keeps layers on disk and in memory ---------------------===//
+
+#include "Cache/Store.h"
+#include "Cache/Index.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/xxhash.h"
+#include <fcntl.h>
+#include <link.h>
+#include <sys/stat.h>
+
+using namespace llvm;
+
+namespace ptxlower {
+
+static constexpr StringLiteral LayerPrefix = "llvmcache-";
+static constexpr StringLiteral ASTSuffix = ".pch";
+static constexpr uint64_t MiB = 1 << 20;
+/// Kept free for the index, and for a manifest while it is being replaced.
+static constexpr uint64_t Reserve = MiB;
+
+/// The linker's build ID of the binary that holds this code.
+static StringRef buildID() {
+  extern const char BuildIDStart[] asm("__ehdr_start");
+  const auto *File = reinterpret_cast<const ElfW(Ehdr) *>(BuildIDStart);
+  for (const auto &Segment : ArrayRef(
+           reinterpret_cast<const ElfW(Phdr) *>(BuildIDStart + File->e_phoff),
+           File->e_phnum)) {
+    StringRef Notes =
+        Segment.p_type == PT_NOTE
+            ? StringRef(BuildIDStart + Segment.p_offset, Segment.p_filesz)
+            : "";
+    while (Notes.size() >= sizeof(ElfW(Nhdr))) {
+      const auto *Note = reinterpret_cast<const ElfW(Nhdr) *>(Notes.data());
+      Notes = Notes.substr(sizeof(*Note) + alignTo(Note->n_namesz, 4));
+      if (Note->n_type == NT_GNU_BUILD_ID)
+        return Notes.take_front(Note->n_descsz);
+      Notes = Notes.substr(alignTo(Note->n_descsz, 4));
+    }
+  }
+  return PTXLOWER_VERSION;
+}
+
+Store::Store(bool ShortLived) : ShortLived(ShortLived) {
+  SmallString<128> Path(
+      sys::Process::GetEnv("PTXLOWER_CACHE_DIR").value_or(""));
+  if (Path.empty() && sys::path::cache_directory(Path))
+    sys::path::append(Path, "ptxlower");
+  // No folder can be made below /dev/null.
+  Folder = Path.empty() || sys::fs::make_absolute(Path) ? "/dev/null/ptxlower"
+                                                        : Path.str().str();
+  uint64_t Limit = 1024;
+  to_integer(sys::Process::GetEnv("PTXLOWER_CACHE_SIZE").value_or(""), Limit,
+             10);
+  MaxBytes = SaturatingMultiply(Limit, MiB);
+}
+
+bool Store::createFolder() const {
+  return !sys::fs::create_directories(Folder, /*IgnoreExisting=*/true,
+                                      sys::fs::owner_all) &&
+         sys::fs::is_directory(Folder) && sys::fs::can_write(Folder);
+}
+
+bool Store::isWorthBuildingFor() const {
+  constexpr uint64_t LargeLayer = 64 * MiB;
+  bool IsWritable = createFolder();
+  ErrorOr<sys::fs::space_info> Space = sys::fs::disk_space(Folder);
+  return !ShortLived || (IsWritable && Space && Space->available > LargeLayer);
+}
+
+std::string Store::slot(StringRef Key, unsigned Index) const {
+  XXH128_hash_t Hash =
+      xxh3_128bits(arrayRefFromStringRef((buildID() + Key).str()));
+  return (Folder + "/" + LayerPrefix + utohexstr(Hash.high64, true, 16) +
+          utohexstr(Hash.low64, true, 16) + "-" + Twine(Index))
+      .str();
+}
+
+static sys::TimePoint<> lastUse(StringRef Path) {
+  Path.consume_back(ASTSuffix);
+  sys::fs::file_status Status;
+  return sys::fs::status(Path, Status) ? sys::TimePoint<>()
+                                       : Status.getLastModificationTime();
+}
+
+std::string Store::spareSlot(StringRef Key) {
+  std::vector<std::string> Slots;
+  for (unsigned I = 0; I < SlotsPerKey; ++I)
+    if (!load(Slots.emplace_back(slot(Key, I))))
+      return Slots.back();
+  return *min_element(
+      Slots, [](StringRef A, StringRef B) { return lastUse(A) < lastUse(B); });
+}
+
+void Store::touch(const std::string &Slot) const {
+  // The file system's own clock is too coarse to tell a chain's layers apart.
+  std::array<timespec, 2> Times = {};
+  clock_gettime(CLOCK_REALTIME, Times.data());
+  Times[1] = Times[0];
+  utimensat(AT_FDCWD, Slot.c_str(), Times.data(), 0);
+}
+
+LayerRef Store::remember(const std::string &Slot, Layer New) {
+  constexpr size_t MaxLayers = 32;
+  auto Shared = std::make_shared<const Layer>(std::move(New));
+  forget(Slot);
+  std::scoped_lock Lock(Mutex);
+  Recent.emplace_front(Slot, Shared);
+  if (Recent.size() > MaxLayers)
+    Recent.pop_back();
+  return Shared;
+}
+
+void Store::forget(const std::string &Slot) {
+  std::scoped_lock Lock(Mutex);
+  Recent.remove_if([&](const auto &Pair) { return Pair.first == Slot; });
+}
+
+/// Readers see the whole file or none of it.
+static bool publish(const std::string &Path, StringRef Contents) {
+  int Descriptor = -1;
+  SmallString<128> Temporary;
+  if (sys::fs::createUniqueFile(Path + ".%%%%%%%%", Descriptor, Temporary))
+    return false;
+  raw_fd_ostream OS(Descriptor, /*shouldClose=*/true);
+  OS << Contents;
+  OS.close();
+  bool Published = !OS.has_error() && !sys::fs::rename(Temporary, Path);
+  OS.clear_error();
+  if (!Published)
+    std::ignore = sys::fs::remove(Temporary);
+  return Published;
+}
+
+static ErrorOr<std::unique_ptr<MemoryBuffer>> map(const Twine &Path) {
+  return MemoryBuffer::getFile(Path, /*IsText=*/false,
+                               /*RequiresNullTerminator=*/false);
+}
+
+LayerRef Store::load(const std::string &Slot) {
+  {
+    std::scoped_lock Lock(Mutex);
+    auto Found =
+        find_if(Recent, [&](const auto &Pair) { return Pair.first == Slot; });
+    if (Found != Recent.end()) {
+      Recent.splice(Recent.begin(), Recent, Found);
+      return Found->second;
+    }
+  }
+  auto Manifest = map(Slot);
+  std::optional<Layer> Read =
+      Manifest ? Layer::parse((*Manifest)->getBuffer()) : std::nullopt;
+  if (!Read)
+    return nullptr;
+  if (!Read->Refusal.empty())
+    return remember(Slot, std::move(*Read));
+
+  // Opened before it is checked, since another process may replace it.
+  Read->Stored.Path = Slot + ASTSuffix.str();
+  auto AST = map(Read->Stored.Path);
+  Dependency::State Now = Read->Stored.inspect(nullptr);
+  if (!AST || !Read->Stored.agreesWith(Now))
+    return nullptr;
+  Read->AST = std::move(*AST);
+  if (std::exchange(Read->Stored.Stamp, Now.Stamp) != Now.Stamp)
+    return update(Slot, std::move(*Read));
+  return remember(Slot, std::move(*Read));
+}
+
+LayerRef Store::update(const std::string &Slot, Layer Restamped) {
+  if (Index Shared(Folder); Shared.lockFolder() && sys::fs::exists(Slot))
+    publish(Slot, Restamped.manifest());
+  return remember(Slot, std::move(Restamped));
+}
+
+/// The files of all layers, whichever version wrote them, with their sizes.
+static std::vector<std::pair<std::string, uint64_t>>
+listFiles(StringRef Folder) {
+  std::vector<std::pair<std::string, uint64_t>> Files;
+  std::error_code Failure;
+  for (sys::fs::directory_iterator Entry(Folder, Failure), End;
+       Entry != End && !Failure; Entry.increment(Failure))
+    if (ErrorOr<sys::fs::basic_file_status> Status = Entry->status();
+        Status && sys::path::filename(Entry->path()).starts_with(LayerPrefix))
+      Files.emplace_back(Entry->path(), Status->getSize());
+  return Files;
+}
+
+/// LLVM's pruneCache goes by access times, which most mounts update daily.
+void Store::makeRoom(uint64_t Bytes) const {
+  std::multimap<sys::TimePoint<>, std::pair<std::string, uint64_t>> ByAge;
+  for (auto &File : listFiles(Folder)) {
+    Bytes += File.second;
+    ByAge.emplace(lastUse(File.first), File);
+  }
+  auto Expired = std::chrono::system_clock::now() - std::chrono::hours(30 * 24);
+  for (const auto &[Time, File] : ByAge)
+    if ((Bytes + Reserve > MaxBytes || Time < Expired) &&
+        !sys::fs::remove(File.first))
+      Bytes -= File.second;
+}
+
+LayerRef Store::save(const std::string &Slot, Layer New, uint64_t BytesBelow) {
+  StringRef AST = New.AST ? New.AST->getBuffer() : "";
+  New.Stored.Path = Slot + ASTSuffix.str();
+  New.Stored.recordContents(AST, /*ReadAfter=*/0);
+  std::string Manifest = New.manifest();
+
+  uint64_t Needed = BytesBelow + AST.size() + Manifest.size() + Reserve;
+  if (Needed > MaxBytes) {
+    // Later compiles are spared the attempt.
+    Layer Marker;
+    Marker.Conditions = New.Conditions;
+    Marker.Refusal = "PTXLOWER_CACHE_SIZE is too small";
+    Marker.NeededBytes = Needed;
+    Manifest = Marker.manifest();
+    AST = "";
+  }
+  if (Index Shared(Folder); Shared.lockFolder()) {
+    makeRoom(AST.size() + Manifest.size());
+    if (AST.empty() || publish(New.Stored.Path, AST))
+      publish(Slot, Manifest);
+  }
+  return remember(Slot, std::move(New));
+}
+
+Store::Claim Store::claim(StringRef Key) const {
+  auto Shared = std::make_unique<Index>(Folder);
+  Shared->lockKey(xxh3_64bits((buildID() + Key).str()));
+  return Claim([Held = std::move(Shared)] {});
+}
+
+std::vector<bool> Store::sight(ArrayRef<uint64_t> Marks) {
+  Index Shared(Folder);
+  std::scoped_lock Lock(Mutex);
+  std::vector<bool> Seen;
+  for (uint64_t Mark : Marks) {
+    size_t Cell = Mark % Index::SightingCells;
+    if (!Shared)
+      Sightings.resize(Index::SightingCells);
+    Seen.push_back(Mark == (Shared ? Shared.exchangeSighting(Cell, Mark)
+                                   : std::exchange(Sightings[Cell], Mark)));
+  }
+  return Seen;
+}
+
+void Store::count(Outcome Result) const {
+  if (Result == Outcome::Flags)
+    createFolder();
+  Index(Folder).increment(static_cast<size_t>(Result));
+}
+
+void Store::printStatistics(raw_ostream &OS) const {
+  uint64_t Bytes = 0;
+  uint64_t Layers = 0;
+  for (const auto &[Path, Size] : listFiles(Folder)) {
+    Bytes += Size;
+    Layers += StringRef(Path).ends_with(ASTSuffix);
+  }
+  Index Shared(Folder);
+  uint64_t Hits = Shared.counter(0);
+  uint64_t Misses = 0;
+  for (size_t I = 1; I < OutcomeNames.size(); ++I)
+    Misses += Shared.counter(I);
+
+  OS << "Folder: " << Folder << '\n'
+     << formatv("Size:   {0:f1} MiB of {1} MiB, in {2} layers\n",
+                static_cast<double>(Bytes) / MiB, MaxBytes / MiB, Layers)
+     << formatv("Hits:   {0} of {1}\n", Hits, Hits + Misses)
+     << formatv("Misses: {0}\n", Misses);
+  for (size_t I = 1; I < OutcomeNames.size(); ++I)
+    if (uint64_t Count = Shared.counter(I))
+      OS << formatv("  {0,-26} {1}\n", OutcomeNames[I].str() + ":", Count);
+}
+
+Error Store::clear() const {
+  Index Shared(Folder);
+  Shared.lockFolder();
+  for (const auto &[Path, Size] : listFiles(Folder))
+    if (std::error_code Failure = sys::fs::remove(Path))
+      return createFileError(Path, Failure);
+  Shared.reset();
+  return Error::success();
+}
+
+} // namespace ptxlower

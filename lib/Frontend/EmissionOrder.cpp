@@ -1,0 +1,246 @@
+//===- EmissionOrder.cpp - Gives CodeGen definitions in source order ------===//
+
+#include "Frontend/EmissionOrder.h"
+#include "Sema/LibraryTemplates.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Lex/PreprocessorOptions.h"
+
+using namespace clang;
+
+namespace ptxlower {
+
+using Kind = Emission::Kind;
+
+namespace {
+enum class Need : uint8_t { Nothing, OnDemand, InOrder };
+} // namespace
+
+/// Clang numbers unnamed types as it mangles the names that hold them.
+static bool mayNameUnnamedType(const ValueDecl &D, bool IsInstantiation) {
+  if (D.isExternallyVisible())
+    return false;
+  if (IsInstantiation)
+    return !isLibraryInstantiation(D);
+  return D.isCXXClassMember() ||
+         (isa<FunctionDecl>(D) &&
+          !isExternallyVisible(D.getType()->getLinkage()));
+}
+
+static Need needOf(const FunctionDecl &Function) {
+  if (Function.getASTContext().DeclMustBeEmitted(&Function) ||
+      Function.isMultiVersion() || Function.hasAttr<IFuncAttr>())
+    return Need::InOrder;
+  // CodeGen finds a body that is inside a class by itself.
+  if (!Function.doesThisDeclarationHaveABody() ||
+      isa<CXXRecordDecl>(Function.getLexicalDeclContext()))
+    return Need::Nothing;
+  return mayNameUnnamedType(Function, Function.isTemplateInstantiation())
+             ? Need::InOrder
+             : Need::OnDemand;
+}
+
+static Need needOf(const VarDecl &Variable) {
+  ASTContext &AST = Variable.getASTContext();
+  if (AST.DeclMustBeEmitted(&Variable) ||
+      AST.getInlineVariableDefinitionKind(&Variable) ==
+          ASTContext::InlineVariableDefinitionKind::Strong ||
+      Variable.getTemplateSpecializationKind() ==
+          TSK_ExplicitInstantiationDefinition)
+    return Need::InOrder;
+  if (Variable.isThisDeclarationADefinition() != VarDecl::Definition)
+    return Need::Nothing;
+  // The order of arrival is that of dynamic initialization. A device variable
+  // must be emitted as soon as host code uses it.
+  bool IsPositional =
+      (Variable.hasInit() && !Variable.hasConstantInitialization()) ||
+      AST.mayExternalize(&Variable) ||
+      mayNameUnnamedType(Variable,
+                         isTemplateInstantiation(
+                             Variable.getTemplateSpecializationKind()));
+  return IsPositional ? Need::InOrder : Need::OnDemand;
+}
+
+static Need needOf(const Decl &D) {
+  if (D.isInvalidDecl() || D.isTemplated())
+    return Need::Nothing;
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D))
+    return needOf(*Function);
+  if (const auto *Variable = dyn_cast<VarDecl>(&D))
+    return needOf(*Variable);
+  return isa<TypeDecl, TemplateDecl, UsingShadowDecl, StaticAssertDecl,
+             EmptyDecl, IndirectFieldDecl, BindingDecl>(D)
+             ? Need::Nothing
+             : Need::InOrder;
+}
+
+/// Descends into scopes as CodeGen would.
+static void addToPlan(Emission E, EmissionQueue::Plan &Plan) {
+  Decl &D = *E.Subject;
+  if (E.What == Kind::VTable || E.What == Kind::DebugInfo) {
+    Plan.InOrder.push_back(E);
+  } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(D)) {
+    for (Decl *Member : cast<DeclContext>(D).noload_decls())
+      addToPlan({Kind::Definition, Member}, Plan);
+  } else if (auto *Class = dyn_cast<CXXRecordDecl>(&D)) {
+    if (Class->isTemplated())
+      return;
+    if (Class->getTemplateSpecializationKind() ==
+        TSK_ExplicitInstantiationDefinition)
+      return Plan.InOrder.push_back(E);
+    for (Decl *Member : Class->decls())
+      if (isa<VarDecl, CXXRecordDecl>(Member))
+        addToPlan({Kind::Definition, Member}, Plan);
+  } else if (isa<BaseUsingDecl, UsingDirectiveDecl, NamespaceAliasDecl>(D)) {
+    Plan.InOrder.push_back({Kind::DebugInfo, &D});
+  } else if (Need N = needOf(D); N == Need::InOrder) {
+    Plan.InOrder.push_back(E);
+  } else if (N == Need::OnDemand) {
+    Plan.OnDemand.push_back(&D);
+  }
+}
+
+EmissionQueue::Plan EmissionQueue::plan() const {
+  Plan Result;
+  for (const Emission &E : Arrived)
+    addToPlan(E, Result);
+
+  // A function that comes twice became required the second time, as through an
+  // explicit instantiation.
+  llvm::DenseSet<const Decl *> Planned;
+  for (Emission &E : llvm::reverse(Result.InOrder))
+    if (!Planned.insert(E.Subject).second && isa<FunctionDecl>(E.Subject))
+      E.Subject = nullptr;
+  // The cache instantiates the libraries' own templates ahead of all others.
+  std::vector<Emission> Libraries;
+  for (const Emission &E : std::exchange(Result.InOrder, {}))
+    if (E.Subject)
+      (isLibraryInstantiation(*E.Subject) ? Libraries : Result.InOrder).push_back(E);
+  llvm::append_range(Result.InOrder, Libraries);
+
+  // Planning can load more.
+  for (size_t I = 0; I < Loaded.size(); ++I)
+    if (!Planned.contains(Loaded[I]))
+      addToPlan({Kind::Definition, Loaded[I]}, Result);
+  return Result;
+}
+
+bool QueueingConsumer::HandleTopLevelDecl(DeclGroupRef Group) {
+  for (Decl *D : Group)
+    Queue->Arrived.push_back({Kind::Definition, D});
+  return true;
+}
+
+void QueueingConsumer::HandleInlineFunctionDefinition(FunctionDecl *D) {
+  Queue->Arrived.push_back({Kind::Definition, D});
+}
+
+void QueueingConsumer::HandleCXXStaticMemberVarInstantiation(VarDecl *D) {
+  Queue->Arrived.push_back({Kind::StaticMember, D});
+}
+
+void QueueingConsumer::HandleVTable(CXXRecordDecl *D) {
+  Queue->Arrived.push_back({Kind::VTable, D});
+}
+
+void QueueingConsumer::HandleInterestingDecl(DeclGroupRef Group) {
+  llvm::append_range(Queue->Loaded, Group);
+}
+
+namespace {
+
+class OrderedCodeGen : public QueueingConsumer {
+public:
+  using QueueingConsumer::QueueingConsumer;
+
+  void HandleTranslationUnit(ASTContext &AST) override {
+    if (!AST.getDiagnostics().hasUnrecoverableErrorOccurred())
+      emit(Queue->plan());
+    codeGen().HandleTranslationUnit(AST);
+  }
+
+  void HandleInterestingDecl(DeclGroupRef Group) override {
+    if (!IsEmitting)
+      return QueueingConsumer::HandleInterestingDecl(Group);
+    for (Decl *D : Group)
+      if (needOf(*D) != Need::Nothing)
+        codeGen().HandleInterestingDecl(DeclGroupRef(D));
+  }
+
+private:
+  ASTConsumer &codeGen() { return *Consumers.front(); }
+
+  void emit(const EmissionQueue::Plan &Plan) {
+    IsEmitting = true;
+    for (Decl *D : Plan.OnDemand)
+      codeGen().HandleTopLevelDecl(DeclGroupRef(D));
+    for (auto [What, Subject] : Plan.InOrder)
+      if (What == Kind::VTable)
+        codeGen().HandleVTable(cast<CXXRecordDecl>(Subject));
+      else if (What == Kind::StaticMember)
+        codeGen().HandleCXXStaticMemberVarInstantiation(cast<VarDecl>(Subject));
+      else
+        codeGen().HandleTopLevelDecl(DeclGroupRef(Subject));
+  }
+
+  bool IsEmitting = false;
+};
+
+/// Reaches a protected member: a plugin has no other way to wrap CodeGen.
+struct Siblings : MultiplexConsumer {
+  static std::unique_ptr<ASTConsumer> &last(ASTConsumer &Multiplex) {
+    return (static_cast<MultiplexConsumer &>(Multiplex).*&Siblings::Consumers)
+        .back();
+  }
+};
+
+class Installer : public ASTConsumer {
+public:
+  Installer(CompilerInstance &CI, std::shared_ptr<EmissionQueue> Queue)
+      : CI(CI), Queue(std::move(Queue)) {}
+
+  void Initialize(ASTContext &) override {
+    std::unique_ptr<ASTConsumer> &Last = Siblings::last(CI.getASTConsumer());
+    Last = std::make_unique<OrderedCodeGen>(std::move(Last), Queue);
+  }
+
+private:
+  CompilerInstance &CI;
+  std::shared_ptr<EmissionQueue> Queue;
+};
+
+} // namespace
+
+bool canOrderEmission(const CompilerInstance &CI) {
+  using namespace frontend;
+  const LangOptions &Language = CI.getLangOpts();
+  const CodeGenOptions &CodeGen = CI.getCodeGenOpts();
+  const HeaderSearchOptions &Search = CI.getHeaderSearchOpts();
+  bool SeesEverything =
+      Language.EmitAllDecls || CodeGen.CoverageMapping ||
+      CodeGen.KeepStaticConsts || CodeGen.KeepPersistentStorageVariables ||
+      CodeGen.hasMaybeUnusedDebugInfo() ||
+      llvm::any_of(FrontendPluginRegistry::entries(), [](const auto &Plugin) {
+        return Plugin.getName() != "ptxlower";
+      });
+  bool LoadsOthers = !CI.getPreprocessorOpts().ImplicitPCHInclude.empty() ||
+                     !CI.getPreprocessorOpts().ChainedIncludes.empty() ||
+                     !CI.getFrontendOpts().ModuleFiles.empty() ||
+                     !CI.getFrontendOpts().ModuleMapFiles.empty() ||
+                     !Search.PrebuiltModuleFiles.empty() ||
+                     !Search.PrebuiltModulePaths.empty() ||
+                     Search.ImplicitModuleMaps || Language.isCompilingModule();
+  return !SeesEverything && !LoadsOthers &&
+         llvm::is_contained({EmitAssembly, EmitBC, EmitLLVM, EmitLLVMOnly,
+                             EmitCodeGenOnly, EmitObj, ParseSyntaxOnly},
+                            CI.getFrontendOpts().ProgramAction);
+}
+
+std::unique_ptr<ASTConsumer>
+orderEmission(CompilerInstance &CI, std::shared_ptr<EmissionQueue> Queue) {
+  return std::make_unique<Installer>(CI, std::move(Queue));
+}
+
+} // namespace ptxlower
