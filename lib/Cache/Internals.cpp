@@ -4,7 +4,6 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
-#include "clang/Sema/SemaOpenMP.h"
 
 using namespace clang;
 
@@ -20,6 +19,10 @@ pushedMacros(Preprocessor &PP) {
   return PP.PragmaPushMacroInfo;
 }
 
+void pushWarningStateAt(DiagnosticsEngine &Diagnostics, SourceLocation Location) {
+  Diagnostics.DiagStateOnPushStack.push_back(Diagnostics.GetDiagStateForLoc(Location));
+}
+
 void undefineMacro(Preprocessor &PP, IdentifierInfo &Name) {
   PP.appendMacroDirective(&Name,
                           PP.AllocateUndefMacroDirective(
@@ -32,8 +35,6 @@ template <typename T> static bool isInUse(const Sema::PragmaStack<T> &Stack) {
 
 const char *findUnsavedState(Sema &S) {
   const Preprocessor &PP = S.getPreprocessor();
-  if (!S.Diags.DiagStateOnPushStack.empty())
-    return "'#pragma diagnostic push' is still in effect";
   if (S.VisContext)
     return "'#pragma GCC visibility' is still in effect";
   if (isInUse(S.AlignPackStack) || S.MSStructPragmaOn)

@@ -5,19 +5,21 @@
 #ifndef PTXLOWER_CACHE_INTERNALS_H
 #define PTXLOWER_CACHE_INTERNALS_H
 
-#include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
 #include <memory>
+#include <string>
 #include <vector>
 
 namespace clang {
 class CompilerInstance;
 class DependencyCollector;
+class DiagnosticsEngine;
 class IdentifierInfo;
 class LangOptions;
 class MacroInfo;
 class Preprocessor;
 class Sema;
+class SourceLocation;
 class SourceManager;
 } // namespace clang
 namespace llvm {
@@ -32,6 +34,9 @@ dependencyCollectors(clang::CompilerInstance &CI);
 /// The stacks of `#pragma push_macro`.
 llvm::DenseMap<clang::IdentifierInfo *, std::vector<clang::MacroInfo *>> &
 pushedMacros(clang::Preprocessor &PP);
+
+/// Repeats the `#pragma diagnostic push` that stands at \p Location.
+void pushWarningStateAt(clang::DiagnosticsEngine &Diagnostics, clang::SourceLocation Location);
 
 void undefineMacro(clang::Preprocessor &PP, clang::IdentifierInfo &Name);
 

@@ -92,6 +92,8 @@ struct LayerEffects {
   std::vector<DeferredMessages> Deferred;
   std::vector<Prerequisite> Prerequisites;
   std::vector<StoredEmission> Emissions;
+  /// Each `#pragma diagnostic push` that is still to be popped.
+  std::vector<StoredLocation> PushedWarnings;
 
   // These cover the layers below as well.
   uint32_t Counter = 0;

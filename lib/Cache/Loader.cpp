@@ -82,6 +82,9 @@ void Loader::Initialize(ASTContext &) {
   if (Layers.Links.empty())
     return;
   Collectors.swap(dependencyCollectors(CI));
+  for (const Link &L : Layers.Links)
+    Files.push_back(CI.getASTReader()->getModuleManager().lookupByFileName(
+        virtualName(*L.Contents)));
   // With C++20's modules, clang would look each builtin up in each layer now.
   HadModules = CI.getLangOpts().Modules;
   CI.getLangOpts().Modules = false;
@@ -94,15 +97,12 @@ SourceLocation Loader::location(size_t Depth, StoredLocation Stored) const {
   SourceLocation Raw = SourceLocation::getFromRawEncoding(Stored);
   if (Raw.isInvalid() || CI.getSourceManager().isLoadedSourceLocation(Raw))
     return Raw;
-  ASTReader &Reader = *CI.getASTReader();
-  return Reader.TranslateSourceLocation(
-      *Reader.getModuleManager().pch_modules().begin()[Depth], Raw);
+  return CI.getASTReader()->TranslateSourceLocation(*Files[Depth], Raw);
 }
 
 GlobalDeclID Loader::declID(size_t Depth, StoredDecl Stored) const {
   ASTReader &Reader = *CI.getASTReader();
-  serialization::ModuleFile &File =
-      *Reader.getModuleManager().pch_modules().begin()[Depth];
+  serialization::ModuleFile &File = *Files[Depth];
   return Reader.getGlobalDeclID(File, LocalDeclID::get(Reader, File, Stored));
 }
 
@@ -134,6 +134,9 @@ void Loader::resume() {
   const LayerEffects &Effects = Layers.Links[Top].Contents->Effects;
   CI.getPreprocessor().setCounterValue(Effects.Counter);
   restorePushedMacros();
+  for (auto [Depth, L] : llvm::enumerate(Layers.Links))
+    for (StoredLocation Push : L.Contents->Effects.PushedWarnings)
+      pushWarningStateAt(CI.getDiagnostics(), location(Depth, Push));
   ASTContext &AST = CI.getASTContext();
   for (StoredDecl D : Effects.UsedByHost)
     AST.CUDADeviceVarODRUsedByHost.insert(cast<VarDecl>(decl(Top, D)));

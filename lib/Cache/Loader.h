@@ -11,6 +11,9 @@ class CompilerInstance;
 class DependencyCollector;
 class GlobalDeclID;
 class SourceLocation;
+namespace serialization {
+class ModuleFile;
+} // namespace serialization
 } // namespace clang
 
 namespace ptxlower {
@@ -48,6 +51,7 @@ private:
   void restorePushedMacros();
 
   std::string Predefines;
+  std::vector<clang::serialization::ModuleFile *> Files;
   std::vector<std::shared_ptr<clang::DependencyCollector>> Collectors;
   bool HadModules = false;
 };

@@ -50,6 +50,16 @@ public:
   void MacroUndefined(const Token &Name, const MacroDefinition &Definition,
                       const MacroDirective *) override;
   void PragmaDirective(SourceLocation Location, PragmaIntroducerKind) override;
+  void PragmaDiagnosticPush(SourceLocation Location, StringRef) override {
+    Into.Effects.PushedWarnings.push_back(Location.getRawEncoding());
+  }
+  void PragmaDiagnosticPop(SourceLocation, StringRef) override {
+    // A chained header can only add to the pragmas of the one before.
+    if (Into.Effects.PushedWarnings.empty())
+      Into.Refusal = "they pop an earlier '#pragma diagnostic push'";
+    else
+      Into.Effects.PushedWarnings.pop_back();
+  }
   void finish() override;
 
   void notePrerequisite(StringRef Name, bool IsSystem);
