@@ -43,33 +43,26 @@ static StoredMessage store(const StoredDiagnostic &Message) {
 
 namespace {
 
+/// Clang's writer makes each name absolute, even that of a #line directive.
+struct RelativeNames : llvm::vfs::ProxyFileSystem {
+  using ProxyFileSystem::ProxyFileSystem;
+  std::error_code makeAbsolute(SmallVectorImpl<char> &) const override { return {}; }
+};
+
 struct MessageRecorder : DiagnosticConsumer {
-  MessageRecorder(const LayerSource &Source, Layer &Into)
-      : Source(Source), Into(Into) {}
+  explicit MessageRecorder(Layer &Into) : Into(Into) {}
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override {
     StoredDiagnostic Message(Level, Info);
     if (Level >= DiagnosticsEngine::Error && Into.Refusal.empty())
       Into.Refusal = "they do not compile alone: " + Message.getMessage().str();
-    if (Level != DiagnosticsEngine::Note)
-      IsRepeated = isBeforeSteps(Message.getLocation());
-    if (!IsRepeated)
+    // Each compile warns of its own flags.
+    if (Message.getLocation().isValid())
       Into.Effects.Messages.push_back(store(Message));
   }
 
-  /// Each compile warns of its own flags.
-  bool isBeforeSteps(FullSourceLoc Location) const {
-    if (Location.isInvalid())
-      return true;
-    auto [File, Offset] = Location.getDecomposedLoc();
-    return File == Location.getManager().getMainFileID() &&
-           Offset < Source.StepOffsets.front();
-  }
-
-  const LayerSource &Source;
   Layer &Into;
-  bool IsRepeated = false;
 };
 
 /// Writes the AST, and beside it what clang's writer leaves out.
@@ -194,6 +187,8 @@ void Writer::HandleTranslationUnit(ASTContext &AST) {
 
   std::vector<const Decl *> Referenced = referencedFromBelow(S);
   EmissionQueue::Plan Plan = EmissionQueue{Queue.Arrived, {}}.plan();
+  resetWarningState(S.Diags);
+  CI.getFileManager().setVirtualFileSystem(llvm::makeIntrusiveRefCnt<RelativeNames>(CI.getVirtualFileSystemPtr()));
   PCHGenerator::HandleTranslationUnit(AST);
   for (auto [What, Subject] : Plan.InOrder)
     Into.Effects.Emissions.push_back({static_cast<uint8_t>(What), id(Subject)});
@@ -291,7 +286,7 @@ Layer buildLayer(const LayerRequest &Request) {
   LayerSource Source(Request.Steps, Request.Below, Request.End);
   auto Text = llvm::MemoryBuffer::getMemBuffer(Source.Text);
   Layer Result;
-  MessageRecorder Messages(Source, Result);
+  MessageRecorder Messages(Result);
 
   CompilerInstance CI(invocationFor(Request, *Text));
   CI.setVirtualFileSystem(Parent.getVirtualFileSystemPtr());

@@ -23,6 +23,22 @@ void pushWarningStateAt(DiagnosticsEngine &Diagnostics, SourceLocation Location)
   Diagnostics.DiagStateOnPushStack.push_back(Diagnostics.GetDiagStateForLoc(Location));
 }
 
+void popWarningState(DiagnosticsEngine &Diagnostics) {
+  if (!Diagnostics.DiagStateOnPushStack.empty())
+    Diagnostics.DiagStateOnPushStack.pop_back();
+}
+
+void resetWarningState(DiagnosticsEngine &Diagnostics) {
+  auto &States = Diagnostics.DiagStatesByLoc;
+  States.CurDiagState = States.FirstDiagState;
+}
+
+void resumeWarningStateAt(DiagnosticsEngine &Diagnostics, SourceLocation Location) {
+  auto &States = Diagnostics.DiagStatesByLoc;
+  States.CurDiagState = Diagnostics.GetDiagStateForLoc(Location);
+  States.Files[FileID()].StateTransitions.front().State = States.CurDiagState;
+}
+
 void undefineMacro(Preprocessor &PP, IdentifierInfo &Name) {
   PP.appendMacroDirective(&Name,
                           PP.AllocateUndefMacroDirective(

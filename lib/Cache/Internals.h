@@ -38,6 +38,14 @@ pushedMacros(clang::Preprocessor &PP);
 /// Repeats the `#pragma diagnostic push` that stands at \p Location.
 void pushWarningStateAt(clang::DiagnosticsEngine &Diagnostics, clang::SourceLocation Location);
 
+void popWarningState(clang::DiagnosticsEngine &Diagnostics);
+
+/// Clang reads each header of a chain on top of the warning state that the next
+/// one ends with. So a layer is written to end with that of the command line,
+/// and a compile resumes with the state at the end of the last layer's source.
+void resetWarningState(clang::DiagnosticsEngine &Diagnostics);
+void resumeWarningStateAt(clang::DiagnosticsEngine &Diagnostics, clang::SourceLocation Location);
+
 void undefineMacro(clang::Preprocessor &PP, clang::IdentifierInfo &Name);
 
 /// Describes state that a chain of precompiled headers would lose, if \p S has

@@ -55,7 +55,7 @@ static auto fields(LayerConditions &V) {
 }
 static auto fields(LayerEffects &V) {
   return std::tie(V.Source, V.StepOffsets, V.Anchor, V.Messages, V.Deferred,
-                  V.Prerequisites, V.Emissions, V.PushedWarnings, V.Counter, V.PushedMacros,
+                  V.Prerequisites, V.Emissions, V.PoppedWarnings, V.PushedWarnings, V.Counter, V.PushedMacros,
                   V.UsedByHost, V.ExternalUsedByHost, V.UnusedFields,
                   V.Referenced);
 }

@@ -92,7 +92,9 @@ struct LayerEffects {
   std::vector<DeferredMessages> Deferred;
   std::vector<Prerequisite> Prerequisites;
   std::vector<StoredEmission> Emissions;
-  /// Each `#pragma diagnostic push` that is still to be popped.
+  /// How many states of `#pragma diagnostic push` it pops from below, and where
+  /// it pushes those that it leaves.
+  uint32_t PoppedWarnings = 0;
   std::vector<StoredLocation> PushedWarnings;
 
   // These cover the layers below as well.

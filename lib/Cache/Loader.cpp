@@ -45,12 +45,12 @@ std::string virtualName(const Layer &L) {
   return "/<ptxlower>/" + llvm::utohexstr(L.Stored.Hash) + ".pch";
 }
 
-/// Clang stores absolute paths, but shows the first name that it knew a file by.
+/// Clang drops each "./" from a stored path, but shows the first name that it knew a file by.
 static void keepSpellings(const Layer &L, SourceManager &SM) {
   for (const Dependency &D : L.Conditions.Files) {
     StringRef Path = D.Path;
     if (D.What == Dependency::Kind::Contents &&
-        (!Path.starts_with("/") || Path.contains("/./") || Path.contains("//")))
+        (Path.starts_with("./") || Path.contains("/./") || Path.contains("//")))
       if (auto File = SM.getFileManager().getOptionalFileRef(Path))
         SM.setFileIsTransient(*File);
   }
@@ -77,6 +77,19 @@ Loader::Loader(CompilerInstance &CI, Chain Below, std::string Predefines)
   CI.getPreprocessor().addPPCallbacks(std::make_unique<Trigger>(*this));
 }
 
+void Loader::restoreWarningStates() {
+  DiagnosticsEngine &Diagnostics = CI.getDiagnostics();
+  SourceManager &SM = CI.getSourceManager();
+  for (auto [Depth, L] : llvm::enumerate(Layers.Links)) {
+    const LayerEffects &Effects = L.Contents->Effects;
+    for (uint32_t I = 0; I < Effects.PoppedWarnings; ++I)
+      popWarningState(Diagnostics);
+    for (StoredLocation Push : Effects.PushedWarnings)
+      pushWarningStateAt(Diagnostics, location(Depth, Push));
+    resumeWarningStateAt(Diagnostics, SM.getLocForEndOfFile(SM.getFileID(location(Depth, Effects.Source))));
+  }
+}
+
 void Loader::Initialize(ASTContext &) {
   CI.getPreprocessor().setPredefines(std::move(Predefines));
   if (Layers.Links.empty())
@@ -85,6 +98,7 @@ void Loader::Initialize(ASTContext &) {
   for (const Link &L : Layers.Links)
     Files.push_back(CI.getASTReader()->getModuleManager().lookupByFileName(
         virtualName(*L.Contents)));
+  restoreWarningStates();
   // With C++20's modules, clang would look each builtin up in each layer now.
   HadModules = CI.getLangOpts().Modules;
   CI.getLangOpts().Modules = false;
@@ -134,9 +148,6 @@ void Loader::resume() {
   const LayerEffects &Effects = Layers.Links[Top].Contents->Effects;
   CI.getPreprocessor().setCounterValue(Effects.Counter);
   restorePushedMacros();
-  for (auto [Depth, L] : llvm::enumerate(Layers.Links))
-    for (StoredLocation Push : L.Contents->Effects.PushedWarnings)
-      pushWarningStateAt(CI.getDiagnostics(), location(Depth, Push));
   ASTContext &AST = CI.getASTContext();
   for (StoredDecl D : Effects.UsedByHost)
     AST.CUDADeviceVarODRUsedByHost.insert(cast<VarDecl>(decl(Top, D)));

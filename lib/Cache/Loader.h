@@ -49,6 +49,7 @@ protected:
 private:
   struct Trigger;
   void restorePushedMacros();
+  void restoreWarningStates();
 
   std::string Predefines;
   std::vector<clang::serialization::ModuleFile *> Files;

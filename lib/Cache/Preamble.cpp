@@ -151,8 +151,10 @@ void Scanner::addMacro(const Directive &D, unsigned Line) {
   FlagMacro &M =
       Known == Into.Macros.end() ? Into.Macros.emplace_back() : *Known;
   M.Name = D.Words[1];
-  M.Directive = D.Lines;
-  M.Line = Line;
+  if (M.Offsets.empty())
+    M.Line = Line;
+  M.Directive.append(Line - M.Line - llvm::count(M.Directive, '\n'), '\n');
+  M.Directive += D.Lines;
   M.Offsets.push_back(D.Text.begin() - Into.FlagLines.data());
   M.IsLate = !Into.Steps.empty();
 }
@@ -180,14 +182,13 @@ bool Scanner::scanFlags() {
       Into.Steps.front().Name != CUDAWrapper)
     return false;
 
-  // A macro that ends up undefined, as it began, might as well not be named.
+  // Undefining a macro that does not exist does nothing.
   llvm::erase_if(Into.Macros, [&](const FlagMacro &M) {
-    if (M.IsLate || !StringRef(M.Directive).starts_with("#undef") ||
+    if (M.IsLate || !StringRef(M.Directive).starts_with("#undef") || M.Offsets.size() > 1 ||
         PP.isMacroDefined(M.Name) ||
         StringRef(Into.Builtins).contains("#define " + M.Name))
       return false;
-    for (unsigned Offset : M.Offsets)
-      blankLine(Into.FlagLines, Offset);
+    blankLine(Into.FlagLines, M.Offsets.front());
     return true;
   });
   return true;
@@ -277,6 +278,8 @@ std::optional<Preamble> Preamble::scan(Preprocessor &PP) {
   Preamble Result;
   Result.Builtins = Predefines.substr(0, Split);
   Result.FlagLines = Predefines.substr(Split);
+  Result.FlagsLine =
+      StringRef(Result.Builtins).rsplit("\"<built-in>\"").second.count('\n');
   Scanner S(PP, Result);
   if (!S.scanFlags())
     return std::nullopt;

@@ -51,12 +51,13 @@ struct Step {
   bool IsRedundant = false;
 };
 
-/// The last word of the command line on one macro.
+/// What the command line says of one macro.
 struct FlagMacro {
   std::string Name;
+  /// Its #define and #undef lines, as far apart as they are there.
   std::string Directive;
   unsigned Line = 0;
-  /// Of all its directives in the predefines.
+  /// Of those directives in the predefines.
   std::vector<unsigned> Offsets;
   /// The prelude does not see it.
   bool IsLate = false;
@@ -66,6 +67,8 @@ struct Preamble {
   /// The predefines: the compiler's own macros, and then what flags add.
   std::string Builtins;
   std::string FlagLines;
+  /// The line of "<built-in>" at which the second part starts.
+  unsigned FlagsLine = 0;
   std::vector<FlagMacro> Macros;
   /// The first includes the CUDA prelude.
   std::vector<Step> Steps;

@@ -68,7 +68,7 @@ void Replayer::placeSource(size_t Depth) {
   for (const ConsultedMacro &Consulted : L.Contents->Conditions.Macros)
     for (const FlagMacro &M : P.Macros)
       if (M.Directive == Consulted.Directive)
-        Mark(Consulted.Offset, Place{"<command line>", M.Line});
+        Mark(Consulted.Offset, {Place{"<built-in>", P.FlagsLine}, Place{"<command line>", M.Line}});
   for (auto [S, Offset] :
        llvm::zip(P.stepsToRun(L.Begin, L.End), effects(Depth).StepOffsets))
     Mark(Offset, S->Places);
@@ -136,11 +136,20 @@ void Replayer::resume() {
   // Sema skips its check if this is empty, before it loads any function.
   if (!Deferred.empty())
     CI.getSema().DeviceDeferredDiags[nullptr];
-  for (size_t Depth = 0; Depth < Layers.Links.size(); ++Depth) {
-    listPrerequisites(Layers.Links[Depth]);
-    for (const StoredMessage &Message : effects(Depth).Messages)
-      report(Depth, Message);
-  }
+  for (const Link &L : Layers.Links)
+    listPrerequisites(L);
+  // Any layer may hold warnings about the command line, and those come first.
+  for (bool AboutFlags : {true, false})
+    for (size_t Depth = 0; Depth < Layers.Links.size(); ++Depth) {
+      const LayerEffects &Effects = effects(Depth);
+      bool IsAboutFlags = false;
+      for (const StoredMessage &Message : Effects.Messages) {
+        if (Message.Level != DiagnosticsEngine::Note)
+          IsAboutFlags = Message.Location - Effects.Source < Effects.StepOffsets.front();
+        if (IsAboutFlags == AboutFlags)
+          report(Depth, Message);
+      }
+    }
 }
 
 void Replayer::HandleInterestingDecl(DeclGroupRef Group) {
@@ -189,6 +198,7 @@ replayLayers(CompilerInstance &CI, Preamble P, Chain Layers,
     else if (!S.Includer)
       CI.getPreprocessor().setSkipMainFilePreamble(S.Offset,
                                                    /*StartOfLine=*/false);
+  Predefines.insert(0, "#line " + std::to_string(P.FlagsLine) + "\n");
   return std::make_unique<Replayer>(CI, std::move(P), std::move(Layers),
                                     std::move(Predefines), std::move(Queue));
 }

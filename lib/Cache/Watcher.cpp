@@ -54,9 +54,8 @@ public:
     Into.Effects.PushedWarnings.push_back(Location.getRawEncoding());
   }
   void PragmaDiagnosticPop(SourceLocation, StringRef) override {
-    // A chained header can only add to the pragmas of the one before.
     if (Into.Effects.PushedWarnings.empty())
-      Into.Refusal = "they pop an earlier '#pragma diagnostic push'";
+      ++Into.Effects.PoppedWarnings;
     else
       Into.Effects.PushedWarnings.pop_back();
   }
@@ -219,12 +218,18 @@ bool Callbacks::settleMacro(const FlagMacro &M, uint32_t Offset) {
     auto [File, At] = SM.getDecomposedLoc(Location);
     return File == SM.getMainFileID() && At < Source.StepOffsets.front();
   };
-  bool IsUntouched =
-      Latest && IsFromFlag(Latest->getLocation()) &&
-      !(Latest->getPrevious() && Latest->getPrevious()->isDefined()) &&
-      !pushedMacros(PP).contains(Name);
-  if (IsUntouched)
+  const MacroDirective *Before = Latest;
+  while (Before && IsFromFlag(Before->getLocation()))
+    Before = Before->getPrevious();
+  bool IsUntouched = Before != Latest && !(Before && Before->isDefined()) &&
+                     !pushedMacros(PP).contains(Name);
+  if (IsUntouched) {
     undefineMacro(PP, *Name);
+    // Each compile runs these lines, and so warns of them, by itself.
+    llvm::erase_if(Into.Effects.Messages, [&](const StoredMessage &Message) {
+      return Message.Location - (Into.Effects.Source + Offset) < M.Directive.size();
+    });
+  }
   if (!IsUntouched || Latest->getInfo()->isUsed()) {
     Into.Conditions.Macros.push_back({M.Directive, Offset, !IsUntouched});
     return false;

@@ -1,0 +1,70 @@
+"""A scratch folder with sources and a header cache of its own."""
+
+import os
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import tools
+
+
+class Outcome(NamedTuple):
+    status: int
+    messages: str
+    output: bytes
+    dependencies: str
+
+
+class Project:
+    def __init__(self, cache: Path | None = None):
+        self.scratch = tempfile.TemporaryDirectory()
+        self.folder = Path(self.scratch.name)
+        self.cache = cache or self.folder / "cache"
+        self.environment = {**os.environ, "PTXLOWER_CACHE_DIR": str(self.cache)}
+
+    def write(self, name: str, text: str) -> None:
+        path = self.folder / name
+        path.parent.mkdir(exist_ok=True, parents=True)
+        path.write_bytes(text.encode())
+
+    def run(self, *words: str | Path, **variables: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            words,
+            cwd=self.folder,
+            env={**self.environment, **variables},
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+
+    def compile(self, route: str, *words: str, cached: bool = True, name: str = "out") -> Outcome:
+        """The route is "driver", or "device", "host" or "object" with the plugin."""
+        plugin = [*tools.CLANG, f"-fplugin={tools.PLUGIN}", "--cuda-gpu-arch=sm_90"]
+        commands: dict[str, list[str | Path]] = {
+            "driver": [tools.DRIVER],
+            "device": [*plugin, "--cuda-device-only", "-S"],
+            "host": [*plugin, "--cuda-host-only", "-S"],
+            "object": [*plugin, "-c"],
+        }
+        output, dependencies = self.folder / name, self.folder / f"{name}.d"
+        output.unlink(missing_ok=True)
+        dependencies.unlink(missing_ok=True)
+        # No flag turns the cache off here, since clang derives names from its flags.
+        off = {} if cached else {"PTXLOWER_CACHE_SIZE": "0"}
+        result = self.run(*commands[route], *words, "-MD", "-MF", f"{name}.d", "-o", name, **off)
+        if result.returncode:
+            return Outcome(result.returncode, result.stderr, b"", "")
+        return Outcome(0, result.stderr, output.read_bytes(), dependencies.read_text())
+
+    def remarks(self, route: str, *words: str) -> list[str]:
+        """What the cache says of each side of a compile."""
+        flag = "--cache-remarks" if route == "driver" else "-fplugin-arg-ptxlower-cache-remarks"
+        return re.findall(r"header cache for .*?\): (.*)", self.compile(route, flag, *words).messages)
+
+    def statistics(self) -> str:
+        return self.run(tools.DRIVER, "--cache-stats").stdout
+
+    def layers(self) -> dict[Path, int]:
+        return {path: path.stat().st_ino for path in self.cache.glob("*.pch")}
