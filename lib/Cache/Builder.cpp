@@ -46,7 +46,9 @@ namespace {
 /// Clang's writer makes each name absolute, even that of a #line directive.
 struct RelativeNames : llvm::vfs::ProxyFileSystem {
   using ProxyFileSystem::ProxyFileSystem;
-  std::error_code makeAbsolute(SmallVectorImpl<char> &) const override { return {}; }
+  std::error_code makeAbsolute(SmallVectorImpl<char> &) const override {
+    return {};
+  }
 };
 
 struct MessageRecorder : DiagnosticConsumer {
@@ -76,6 +78,10 @@ public:
                      /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false),
         CI(CI), Watch(Watch), Queue(Queue), Into(Into) {}
 
+  void HandleTagDeclRequiredDefinition(const TagDecl *D) override {
+    if (D->isFromASTFile() || D == D->getASTContext().VaListTagDecl)
+      RequiredTypes.push_back(D);
+  }
   void HandleTranslationUnit(ASTContext &AST) override;
 
 private:
@@ -87,6 +93,7 @@ private:
   Watcher &Watch;
   const EmissionQueue &Queue;
   Layer &Into;
+  std::vector<const Decl *> RequiredTypes;
 };
 
 class BuildAction : public ASTFrontendAction {
@@ -160,6 +167,7 @@ void Writer::recordState(Sema &S, ArrayRef<const Decl *> Referenced) {
   Record(Effects.ExternalUsedByHost,
          S.Context.CUDAExternalDeviceDeclODRUsedByHost);
   Record(Effects.UnusedFields, S.UnusedPrivateFields);
+  Record(Effects.RequiredTypes, RequiredTypes);
   Record(Effects.Referenced, Referenced);
 }
 
@@ -188,7 +196,8 @@ void Writer::HandleTranslationUnit(ASTContext &AST) {
   std::vector<const Decl *> Referenced = referencedFromBelow(S);
   EmissionQueue::Plan Plan = EmissionQueue{Queue.Arrived, {}}.plan();
   resetWarningState(S.Diags);
-  CI.getFileManager().setVirtualFileSystem(llvm::makeIntrusiveRefCnt<RelativeNames>(CI.getVirtualFileSystemPtr()));
+  CI.getFileManager().setVirtualFileSystem(
+      llvm::makeIntrusiveRefCnt<RelativeNames>(CI.getVirtualFileSystemPtr()));
   PCHGenerator::HandleTranslationUnit(AST);
   for (auto [What, Subject] : Plan.InOrder)
     Into.Effects.Emissions.push_back({static_cast<uint8_t>(What), id(Subject)});
@@ -209,10 +218,10 @@ BuildAction::CreateASTConsumer(CompilerInstance &CI, StringRef) {
   Into.Effects.Source = Start(SM.getMainFileID());
   Into.Effects.StepOffsets = Source.StepOffsets;
   if (IsPrelude)
-    Into.Effects.Anchor = Start(SM.createFileID(
-        llvm::MemoryBuffer::getMemBufferCopy(std::string(Chain::MaxLinks, ' '),
-                                             "<ptxlower>"),
-        SrcMgr::C_System));
+    Into.Effects.Anchor = Start(
+        SM.createFileID(llvm::MemoryBuffer::getMemBufferCopy(
+                            std::string(Chain::MaxLinks, ' '), "<ptxlower>"),
+                        SrcMgr::C_System));
 
   installPragmaHooks(CI.getPreprocessor());
   Watcher &Watch = Watcher::attach(CI, Source, Request.Memory, Into);

@@ -38,6 +38,13 @@ static uint64_t trustedStamp(const struct stat &Status, int64_t ReadAfter) {
   return changeTime(Status) + Tick < ReadAfter ? stampOf(Status) : 0;
 }
 
+uint64_t stampOf(StringRef Path) {
+  struct stat Status = {};
+  return stat(Path.str().c_str(), &Status) == 0
+             ? trustedStamp(Status, currentTime())
+             : 0;
+}
+
 void Dependency::recordContents(StringRef Contents, int64_t ReadAfter) {
   What = Kind::Contents;
   Hash = xxh3_64bits(Contents);

@@ -10,6 +10,10 @@ namespace ptxlower {
 /// Nanoseconds, on the clock of file times.
 int64_t currentTime();
 
+/// Changes whenever the file or folder does. It is 0 if that cannot be
+/// promised.
+uint64_t stampOf(llvm::StringRef Path);
+
 struct Dependency {
   enum class Kind : uint8_t { Missing, Present, Contents };
 

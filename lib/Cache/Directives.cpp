@@ -23,7 +23,8 @@ StringRef Directive::testedGuard() const {
     return Words[1];
   if (startsWith({"if", "!", "defined", "("}) && Words.size() == 6)
     return Words[4];
-  return startsWith({"if", "!", "defined"}) && Words.size() == 4 ? Words[3] : "";
+  return startsWith({"if", "!", "defined"}) && Words.size() == 4 ? Words[3]
+                                                                 : "";
 }
 
 // Raw location 0 is invalid, so offsets count from 1.

@@ -14,7 +14,7 @@ namespace ptxlower {
 Finder::Finder(CompilerInstance &CI, const Preamble &P, Store &Layers,
                llvm::vfs::FileSystem *Memory)
     : CI(CI), P(P), Layers(Layers), Memory(Memory),
-      Search(CI.getPreprocessor().getHeaderSearchInfo()),
+      Search(CI.getPreprocessor().getHeaderSearchInfo(), Memory),
       WarningFlags(warningFlags(CI)) {
   llvm::XXH128_hash_t Hash = llvm::xxh3_128bits(
       llvm::arrayRefFromStringRef(languageFlags(CI) + P.Builtins));
@@ -88,7 +88,8 @@ bool Finder::checkMacros(const Chain &Below, const Layer &L,
 bool Finder::checkFiles(Finding &Into) {
   Link &Candidate = Into.Found;
   std::optional<Layer> Restamped;
-  for (auto [Index, D] : llvm::enumerate(Candidate.Contents->Conditions.Files)) {
+  for (auto [Index, D] :
+       llvm::enumerate(Candidate.Contents->Conditions.Files)) {
     Dependency::State Now = D.inspect(Memory);
     if (!D.agreesWith(Now)) {
       Into.Detail = D.Path;
@@ -122,11 +123,11 @@ bool Finder::allowsEarlyIncludes(const Chain &Below,
            });
   };
   for (const Step *S : P.stepsToRun(Candidate.Begin, Candidate.End)) {
-    if (S->Includer &&
-        llvm::none_of(Candidate.Contents->Conditions.Files,
-                      [&](const Dependency &D) {
-                        return D.IsGuarded && D.Path == S->Header;
-                      }))
+    if (S->Includer && llvm::none_of(Candidate.Contents->Conditions.Files,
+                                     [&](const Dependency &D) {
+                                       return D.IsGuarded &&
+                                              D.Path == S->Header;
+                                     }))
       return false;
     while (S->Includer) {
       S = &P.Steps[*S->Includer];

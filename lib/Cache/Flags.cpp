@@ -51,8 +51,9 @@ std::string languageFlags(const CompilerInstance &CI) {
   // Options of CodeGen reach the AST only through the predefined macros.
   LangOptions Language = CI.getLangOpts();
   Language.CUID.clear();
-  std::string Flags = getClangFullRepositoryVersion() +
-                      spellLanguageOptions(Language, CI.getTarget().getTriple());
+  std::string Flags =
+      getClangFullRepositoryVersion() +
+      spellLanguageOptions(Language, CI.getTarget().getTriple());
   for (const TargetInfo *Target : {&CI.getTarget(), CI.getAuxTarget()}) {
     if (!Target)
       continue;
@@ -76,7 +77,8 @@ uint64_t warningFlags(const CompilerInstance &CI) {
            Options.ElideType, Options.ShowTemplateTree,
            Options.TemplateBacktraceLimit, Options.ConstexprBacktraceLimit})
     Flags += std::to_string(Value) + ' ';
-  for (const auto *List : {&Options.Warnings, &Options.Remarks, &Options.UndefPrefixes})
+  for (const auto *List :
+       {&Options.Warnings, &Options.Remarks, &Options.UndefPrefixes})
     Flags += llvm::join(*List, " ") + '\n';
   return llvm::xxh3_64bits(Flags) | 1;
 }

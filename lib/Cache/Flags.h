@@ -12,7 +12,8 @@ class CompilerInstance;
 
 namespace ptxlower {
 
-/// Names a flag whose effect a precompiled header would change, if \p CI has one.
+/// Names a flag whose effect a precompiled header would change, if \p CI has
+/// one.
 const char *findUncachedFlag(clang::CompilerInstance &CI);
 
 /// The flags that shape the AST. It leaves out macros, include folders and

@@ -125,7 +125,8 @@ Finding Planner::build(const Chain &Below, unsigned End) {
 
 /// Builds the longest layer on \p C that ends at one of \p Recurring, and no
 /// later than \p Limit. Returns whether there may be more to build.
-bool Planner::growOnce(Chain &C, ArrayRef<unsigned> Recurring, unsigned &Limit) {
+bool Planner::growOnce(Chain &C, ArrayRef<unsigned> Recurring,
+                       unsigned &Limit) {
   for (unsigned End : Cuts) {
     if (End <= C.end())
       break;
@@ -134,9 +135,8 @@ bool Planner::growOnce(Chain &C, ArrayRef<unsigned> Recurring, unsigned &Limit) 
     Finding F = Stored.find(C, End);
     if (F.Result != Outcome::Hit && !F.isFinal() && End <= Limit &&
         is_contained(Recurring, End) &&
-        (!F.Difference ||
-         Layers.sight(llvm::stable_hash_combine(Stored.prefixDigest(End),
-                                                F.Difference))[0])) {
+        (!F.Difference || Layers.sight(llvm::stable_hash_combine(
+                              Stored.prefixDigest(End), F.Difference))[0])) {
       F = build(C, End);
       // One failed attempt is enough for one compile.
       if (F.Result != Outcome::Hit)

@@ -7,8 +7,8 @@
 
 namespace ptxlower {
 
-/// One small file of 64-bit cells. Its locks belong to this object, so they hold
-/// between threads too, and end with a process that is killed. LLVM's
+/// One small file of 64-bit cells. Its locks belong to this object, so they
+/// hold between threads too, and end with a process that is killed. LLVM's
 /// LockFileManager would install signal handlers in the host of the library.
 class Index {
 public:

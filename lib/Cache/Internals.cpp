@@ -19,8 +19,10 @@ pushedMacros(Preprocessor &PP) {
   return PP.PragmaPushMacroInfo;
 }
 
-void pushWarningStateAt(DiagnosticsEngine &Diagnostics, SourceLocation Location) {
-  Diagnostics.DiagStateOnPushStack.push_back(Diagnostics.GetDiagStateForLoc(Location));
+void pushWarningStateAt(DiagnosticsEngine &Diagnostics,
+                        SourceLocation Location) {
+  Diagnostics.DiagStateOnPushStack.push_back(
+      Diagnostics.GetDiagStateForLoc(Location));
 }
 
 void popWarningState(DiagnosticsEngine &Diagnostics) {
@@ -33,7 +35,8 @@ void resetWarningState(DiagnosticsEngine &Diagnostics) {
   States.CurDiagState = States.FirstDiagState;
 }
 
-void resumeWarningStateAt(DiagnosticsEngine &Diagnostics, SourceLocation Location) {
+void resumeWarningStateAt(DiagnosticsEngine &Diagnostics,
+                          SourceLocation Location) {
   auto &States = Diagnostics.DiagStatesByLoc;
   States.CurDiagState = Diagnostics.GetDiagStateForLoc(Location);
   States.Files[FileID()].StateTransitions.front().State = States.CurDiagState;
@@ -74,7 +77,7 @@ const char *findUnsavedState(Sema &S) {
 }
 
 std::string spellLanguageOptions(const LangOptions &Options,
- const llvm::Triple &Triple) {
+                                 const llvm::Triple &Triple) {
   std::string Flags;
   CompilerInvocationBase::GenerateLangArgs(
       Options, [&](const Twine &Word) { (Flags += Word.str()) += '\0'; },

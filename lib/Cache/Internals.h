@@ -36,7 +36,8 @@ llvm::DenseMap<clang::IdentifierInfo *, std::vector<clang::MacroInfo *>> &
 pushedMacros(clang::Preprocessor &PP);
 
 /// Repeats the `#pragma diagnostic push` that stands at \p Location.
-void pushWarningStateAt(clang::DiagnosticsEngine &Diagnostics, clang::SourceLocation Location);
+void pushWarningStateAt(clang::DiagnosticsEngine &Diagnostics,
+                        clang::SourceLocation Location);
 
 void popWarningState(clang::DiagnosticsEngine &Diagnostics);
 
@@ -44,7 +45,8 @@ void popWarningState(clang::DiagnosticsEngine &Diagnostics);
 /// one ends with. So a layer is written to end with that of the command line,
 /// and a compile resumes with the state at the end of the last layer's source.
 void resetWarningState(clang::DiagnosticsEngine &Diagnostics);
-void resumeWarningStateAt(clang::DiagnosticsEngine &Diagnostics, clang::SourceLocation Location);
+void resumeWarningStateAt(clang::DiagnosticsEngine &Diagnostics,
+                          clang::SourceLocation Location);
 
 void undefineMacro(clang::Preprocessor &PP, clang::IdentifierInfo &Name);
 

@@ -1,6 +1,7 @@
 //===- Layer.cpp - The manifest of a layer --------------------------------===//
 
-// Only the build that wrote a manifest reads it, so the format is that of memory.
+// Only the build that wrote a manifest reads it, so the format is that of
+// memory.
 
 #include "Cache/Layer.h"
 #include "llvm/ADT/StringExtras.h"
@@ -55,7 +56,8 @@ static auto fields(LayerConditions &V) {
 }
 static auto fields(LayerEffects &V) {
   return std::tie(V.Source, V.StepOffsets, V.Anchor, V.Messages, V.Deferred,
-                  V.Prerequisites, V.Emissions, V.PoppedWarnings, V.PushedWarnings, V.Counter, V.PushedMacros,
+                  V.Prerequisites, V.Emissions, V.RequiredTypes,
+                  V.PoppedWarnings, V.PushedWarnings, V.Counter, V.PushedMacros,
                   V.UsedByHost, V.ExternalUsedByHost, V.UnusedFields,
                   V.Referenced);
 }
@@ -97,9 +99,8 @@ template <typename Copier> Transfer(Copier) -> Transfer<Copier>;
 
 std::string Layer::manifest() const {
   std::string Bytes;
-  Transfer Write{[&](const char *Data, size_t Size) {
-    Bytes.append(Data, Size);
-  }};
+  Transfer Write{
+      [&](const char *Data, size_t Size) { Bytes.append(Data, Size); }};
   Write(const_cast<Layer &>(*this));
   uint64_t Checksum = xxh3_64bits(Bytes);
   Write(Checksum);
@@ -109,7 +110,8 @@ std::string Layer::manifest() const {
 std::optional<Layer> Layer::parse(StringRef Manifest) {
   if (Manifest.size() < sizeof(uint64_t) ||
       xxh3_64bits(Manifest.drop_back(sizeof(uint64_t))) !=
-          support::endian::read64<endianness::native>(Manifest.end() - sizeof(uint64_t)))
+          support::endian::read64<endianness::native>(Manifest.end() -
+                                                      sizeof(uint64_t)))
     return std::nullopt;
   Layer Result;
   Transfer{[&](char *Data, size_t Size) {

@@ -92,6 +92,8 @@ struct LayerEffects {
   std::vector<DeferredMessages> Deferred;
   std::vector<Prerequisite> Prerequisites;
   std::vector<StoredEmission> Emissions;
+  /// Types from below that it needs complete, and debug info then describes.
+  std::vector<StoredDecl> RequiredTypes;
   /// How many states of `#pragma diagnostic push` it pops from below, and where
   /// it pushes those that it leaves.
   uint32_t PoppedWarnings = 0;

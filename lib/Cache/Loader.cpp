@@ -5,6 +5,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/MultiplexExternalSemaSource.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/InMemoryModuleCache.h"
@@ -28,6 +29,32 @@ private:
   std::shared_ptr<MemoryBuffer> AST;
 };
 
+/// Clang may load the fields of a class alone, and then puts the other members
+/// before them. Debug info would show that order.
+class WholeClasses : public MultiplexExternalSemaSource {
+public:
+  explicit WholeClasses(IntrusiveRefCntPtr<ASTReader> Reader)
+      : MultiplexExternalSemaSource(
+            std::move(Reader),
+            llvm::makeIntrusiveRefCnt<ExternalSemaSource>()) {}
+
+  static void install(CompilerInstance &CI) {
+    auto Source = llvm::makeIntrusiveRefCnt<WholeClasses>(CI.getASTReader());
+    CI.getASTContext().setExternalSource(Source);
+    Source->incrementGeneration(CI.getASTContext());
+  }
+
+  void FindExternalLexicalDecls(const DeclContext *Scope,
+                                llvm::function_ref<bool(Decl::Kind)> IsWanted,
+                                SmallVectorImpl<Decl *> &Result) override {
+    bool IsClass = Scope->isRecord();
+    if (IsClass)
+      Scope->setHasExternalLexicalStorage(false);
+    MultiplexExternalSemaSource::FindExternalLexicalDecls(
+        Scope, [&](Decl::Kind K) { return IsClass || IsWanted(K); }, Result);
+  }
+};
+
 } // namespace
 
 /// The first file that ends is "<command line>", with its macros defined.
@@ -45,7 +72,8 @@ std::string virtualName(const Layer &L) {
   return "/<ptxlower>/" + llvm::utohexstr(L.Stored.Hash) + ".pch";
 }
 
-/// Clang drops each "./" from a stored path, but shows the first name that it knew a file by.
+/// Clang drops each "./" from a stored path, but shows the first name that it
+/// knew a file by.
 static void keepSpellings(const Layer &L, SourceManager &SM) {
   for (const Dependency &D : L.Conditions.Files) {
     StringRef Path = D.Path;
@@ -63,8 +91,8 @@ Loader::Loader(CompilerInstance &CI, Chain Below, std::string Predefines)
   PreprocessorOptions &Options = CI.getPreprocessorOpts();
   for (const Link &L : Layers.Links) {
     Options.ImplicitPCHInclude = virtualName(*L.Contents);
-    CI.getFileManager().getVirtualFileRef(
-        Options.ImplicitPCHInclude, L.Contents->AST->getBufferSize(), 0);
+    CI.getFileManager().getVirtualFileRef(Options.ImplicitPCHInclude,
+                                          L.Contents->AST->getBufferSize(), 0);
     CI.getModuleCache().getInMemoryModuleCache().addBuiltPCM(
         Options.ImplicitPCHInclude,
         std::make_unique<SharedAST>(L.Contents->AST));
@@ -86,7 +114,8 @@ void Loader::restoreWarningStates() {
       popWarningState(Diagnostics);
     for (StoredLocation Push : Effects.PushedWarnings)
       pushWarningStateAt(Diagnostics, location(Depth, Push));
-    resumeWarningStateAt(Diagnostics, SM.getLocForEndOfFile(SM.getFileID(location(Depth, Effects.Source))));
+    resumeWarningStateAt(Diagnostics, SM.getLocForEndOfFile(SM.getFileID(
+                                          location(Depth, Effects.Source))));
   }
 }
 
@@ -99,6 +128,9 @@ void Loader::Initialize(ASTContext &) {
     Files.push_back(CI.getASTReader()->getModuleManager().lookupByFileName(
         virtualName(*L.Contents)));
   restoreWarningStates();
+  if (CI.getLangOpts().CompilingPCH ||
+      CI.getCodeGenOpts().hasReducedDebugInfo())
+    WholeClasses::install(CI);
   // With C++20's modules, clang would look each builtin up in each layer now.
   HadModules = CI.getLangOpts().Modules;
   CI.getLangOpts().Modules = false;

@@ -134,8 +134,8 @@ void Scanner::addInclude(const Directive &D, std::vector<Place> Places,
   if (File)
     New.Header = File->getName();
   if (File && Included.insert(*File).second && !IsSystem) {
-    New.Version = llvm::stable_hash_combine(File->getModificationTime(),
-                                            File->getSize());
+    New.Version =
+        llvm::stable_hash_combine(File->getModificationTime(), File->getSize());
     Open.push_back(*File);
     if (Open.size() <= MaxDepth && !Into.Steps.empty())
       for (unsigned Index : addLeadingIncludes(*File, New))
@@ -184,8 +184,8 @@ bool Scanner::scanFlags() {
 
   // Undefining a macro that does not exist does nothing.
   llvm::erase_if(Into.Macros, [&](const FlagMacro &M) {
-    if (M.IsLate || !StringRef(M.Directive).starts_with("#undef") || M.Offsets.size() > 1 ||
-        PP.isMacroDefined(M.Name) ||
+    if (M.IsLate || !StringRef(M.Directive).starts_with("#undef") ||
+        M.Offsets.size() > 1 || PP.isMacroDefined(M.Name) ||
         StringRef(Into.Builtins).contains("#define " + M.Name))
       return false;
     blankLine(Into.FlagLines, M.Offsets.front());

@@ -68,7 +68,8 @@ void Replayer::placeSource(size_t Depth) {
   for (const ConsultedMacro &Consulted : L.Contents->Conditions.Macros)
     for (const FlagMacro &M : P.Macros)
       if (M.Directive == Consulted.Directive)
-        Mark(Consulted.Offset, {Place{"<built-in>", P.FlagsLine}, Place{"<command line>", M.Line}});
+        Mark(Consulted.Offset, {Place{"<built-in>", P.FlagsLine},
+                                Place{"<command line>", M.Line}});
   for (auto [S, Offset] :
        llvm::zip(P.stepsToRun(L.Begin, L.End), effects(Depth).StepOffsets))
     Mark(Offset, S->Places);
@@ -127,7 +128,8 @@ void Replayer::report(size_t Depth, const StoredMessage &Message) {
         FixItHint::CreateReplacement(range(Depth, Fix.Remove), Fix.Insert));
   CI.getDiagnostics().Report(StoredDiagnostic(
       static_cast<DiagnosticsEngine::Level>(Message.Level), Message.ID,
-      Message.Text, FullSourceLoc(location(Depth, Message.Location), CI.getSourceManager()),
+      Message.Text,
+      FullSourceLoc(location(Depth, Message.Location), CI.getSourceManager()),
       Ranges, Fixes));
 }
 
@@ -145,7 +147,8 @@ void Replayer::resume() {
       bool IsAboutFlags = false;
       for (const StoredMessage &Message : Effects.Messages) {
         if (Message.Level != DiagnosticsEngine::Note)
-          IsAboutFlags = Message.Location - Effects.Source < Effects.StepOffsets.front();
+          IsAboutFlags =
+              Message.Location - Effects.Source < Effects.StepOffsets.front();
         if (IsAboutFlags == AboutFlags)
           report(Depth, Message);
       }
@@ -175,12 +178,16 @@ void Replayer::HandleInterestingDecl(DeclGroupRef Group) {
 
 void Replayer::HandleTranslationUnit(ASTContext &) {
   std::vector<Emission> Cached;
-  for (size_t Depth = 0; Depth < Layers.Links.size(); ++Depth)
+  bool DescribesTypes = CI.getCodeGenOpts().hasReducedDebugInfo();
+  for (size_t Depth = 0; Depth < Layers.Links.size(); ++Depth) {
     for (const StoredEmission &Stored : effects(Depth).Emissions)
       if (auto What = static_cast<Emission::Kind>(Stored.What);
-          What != Emission::Kind::DebugInfo ||
-          CI.getCodeGenOpts().hasReducedDebugInfo())
+          What != Emission::Kind::DebugInfo || DescribesTypes)
         Cached.push_back({What, decl(Depth, Stored.Subject)});
+    if (DescribesTypes)
+      for (StoredDecl Type : effects(Depth).RequiredTypes)
+        cast<TagDecl>(decl(Depth, Type))->setCompleteDefinitionRequired();
+  }
   Queue->Arrived.insert(Queue->Arrived.begin(), Cached.begin(), Cached.end());
 }
 

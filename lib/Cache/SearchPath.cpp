@@ -1,6 +1,7 @@
 //===- SearchPath.cpp - Tells search paths apart by what they find --------===//
 
 #include "Cache/SearchPath.h"
+#include "Cache/Dependency.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "llvm/Support/Path.h"
@@ -10,19 +11,33 @@ using namespace clang;
 
 namespace ptxlower {
 
-/// One listing answers for the hundreds of names that a folder lacks.
-const llvm::StringSet<> &SearchPath::entriesOf(StringRef Folder) {
-  auto [Listing, IsNew] = Listings.try_emplace(Folder);
-  if (!IsNew)
-    return Listing->second;
-  Listing->second.insert_range(std::array{".", ".."});
+SearchPath::Listing SearchPath::list(StringRef Folder) const {
+  auto Entries = std::make_shared<llvm::StringSet<>>();
+  Entries->insert_range(std::array{".", ".."});
   std::error_code Failure;
   for (auto Entry = Search.getFileMgr().getVirtualFileSystem().dir_begin(
            Folder, Failure);
        !Failure && Entry != llvm::vfs::directory_iterator();
        Entry.increment(Failure))
-    Listing->second.insert(llvm::sys::path::filename(Entry->path()));
-  return Listing->second;
+    Entries->insert(llvm::sys::path::filename(Entry->path()));
+  return Entries;
+}
+
+/// One listing answers for the hundreds of names that a folder lacks. A thread
+/// that compiles again keeps those of folders that have not changed.
+const llvm::StringSet<> &SearchPath::entriesOf(StringRef Folder) {
+  Listing &Entries = Listings[Folder];
+  if (Entries)
+    return *Entries;
+  static thread_local std::map<uint64_t, Listing> ByStamp;
+  if (constexpr size_t MaxKept = 64; ByStamp.size() > MaxKept)
+    ByStamp.clear();
+  uint64_t Stamp = Memory && Memory->exists(Folder) ? 0 : stampOf(Folder);
+  Listing &Kept = ByStamp[Stamp];
+  if (!Kept || !Stamp)
+    Kept = list(Folder);
+  Entries = Kept;
+  return *Entries;
 }
 
 std::string SearchPath::identify(StringRef Folder) const {

@@ -4,6 +4,7 @@
 #define PTXLOWER_CACHE_SEARCHPATH_H
 
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace clang {
 class HeaderSearch;
@@ -13,7 +14,8 @@ namespace ptxlower {
 
 class SearchPath {
 public:
-  explicit SearchPath(const clang::HeaderSearch &Search) : Search(Search) {}
+  SearchPath(const clang::HeaderSearch &Search, llvm::vfs::FileSystem *Memory)
+      : Search(Search), Memory(Memory) {}
 
   /// Digests which folder has which of \p Names. A folder that has none of them
   /// leaves no trace, so that an -I flag for other headers makes no difference.
@@ -23,10 +25,13 @@ public:
   std::string identify(llvm::StringRef Folder) const;
 
 private:
+  using Listing = std::shared_ptr<const llvm::StringSet<>>;
+  Listing list(llvm::StringRef Folder) const;
   const llvm::StringSet<> &entriesOf(llvm::StringRef Folder);
 
   const clang::HeaderSearch &Search;
-  llvm::StringMap<llvm::StringSet<>> Listings;
+  llvm::vfs::FileSystem *Memory;
+  llvm::StringMap<Listing> Listings;
 };
 
 } // namespace ptxlower

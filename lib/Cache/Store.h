@@ -43,7 +43,8 @@ public:
   /// Moves a layer to the back of the queue for eviction.
   void touch(const std::string &Slot) const;
 
-  /// Waits until no other compile builds \p Key. The claim ends with the result.
+  /// Waits until no other compile builds \p Key. The claim ends with the
+  /// result.
   using Claim = llvm::scope_exit<llvm::unique_function<void()>>;
   Claim claim(llvm::StringRef Key) const;
 

@@ -227,7 +227,8 @@ bool Callbacks::settleMacro(const FlagMacro &M, uint32_t Offset) {
     undefineMacro(PP, *Name);
     // Each compile runs these lines, and so warns of them, by itself.
     llvm::erase_if(Into.Effects.Messages, [&](const StoredMessage &Message) {
-      return Message.Location - (Into.Effects.Source + Offset) < M.Directive.size();
+      return Message.Location - (Into.Effects.Source + Offset) <
+             M.Directive.size();
     });
   }
   if (!IsUntouched || Latest->getInfo()->isUsed()) {
@@ -255,8 +256,8 @@ void Callbacks::finish() {
   for (Dependency &D : Conditions.Files)
     if (auto File = PP.getFileManager().getOptionalFileRef(D.Path))
       D.IsGuarded = isGuarded(*File);
-  Conditions.SearchResult =
-      SearchPath(PP.getHeaderSearchInfo()).resultFor(Conditions.SoughtNames);
+  Conditions.SearchResult = SearchPath(PP.getHeaderSearchInfo(), Memory)
+                                .resultFor(Conditions.SoughtNames);
 }
 
 Watcher &Watcher::attach(CompilerInstance &CI, const LayerSource &Source,

@@ -28,6 +28,8 @@ struct PassOptions {
   bool KeepIR = false;
   /// Debug locations exist only for error messages, and are dropped at the end.
   bool DropLocations = false;
+  /// The output is IR, where clang's numbers for source positions mean nothing.
+  bool DropCookies = false;
   /// If unset, each function's attributes give the target.
   std::optional<Target> ForcedTarget;
   /// Returns the bitcode of libdevice, if the module is to be linked with it.

@@ -6,6 +6,7 @@
 #include "CodeGen/Steps.h"
 #include "CodeGen/Unrolling.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Scalar/MergedLoadStoreMotion.h"
@@ -80,6 +81,9 @@ struct LatePass : PassInfoMixin<LatePass> {
         lowerAtomics(F, Context);
       }
       removeOperandTags(F);
+      if (Options.DropCookies)
+        for (Instruction &I : instructions(F))
+          I.setMetadata("srcloc", nullptr);
     }
     // Otherwise a memory operand of inline PTX names variable "x" as "x$local".
     if (M.getPIELevel() == PIELevel::Default && !M.global_empty())

@@ -152,6 +152,7 @@ Error Compiler::State::compile(const Request &Input, Result &Outcome) {
     return TooLarge;
 
   bool IsIR = isIR(Input, *Args, Source);
+  Args->Passes.DropCookies = Args->Emit == OutputKind::LLVM;
   std::string Toolkit;
   if (Error Missing = findToolkit(Args->CudaPath).moveInto(Toolkit)) {
     if ((!IsIR && Args->NeedsToolkitHeaders) ||
@@ -173,9 +174,14 @@ Error Compiler::State::compile(const Request &Input, Result &Outcome) {
 
   if (any_of(CC1->Words, isLibdevice))
     Args->Passes.Libdevice = [&] { return libdevice(Toolkit); };
-  Job J{Input, *Args, Source, GPU, *CC1, Settings.ShortLived, Args->UseCache ? &Cache : nullptr};
-  Result Compiled =
-      IsIR ? compileIR(J) : compileSource(J);
+  Job J{Input,
+        *Args,
+        Source,
+        GPU,
+        *CC1,
+        Settings.ShortLived,
+        Args->UseCache ? &Cache : nullptr};
+  Result Compiled = IsIR ? compileIR(J) : compileSource(J);
   Outcome.Succeeded = Compiled.Succeeded;
   Outcome.Output = std::move(Compiled.Output);
   Outcome.Log += Compiled.Log;

@@ -23,7 +23,8 @@ Instance::Instance(const Job &J)
                    return isLibdevice(File.Filename);
                  });
 
-  auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+  auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+      llvm::vfs::getRealFileSystem());
   Files->pushOverlay(Memory);
   mountHeaders();
   Log = std::make_unique<DiagnosticLog>(Outcome, CI.getDiagnosticOpts());

@@ -18,7 +18,8 @@ public:
   clang::CompilerInstance &clang() { return CI; }
   /// Null if the job has no files in memory.
   llvm::vfs::FileSystem *memory() const {
-    return J.Args.RuntimeDialect || !J.Input.Headers.empty() ? Memory.get() : nullptr;
+    return J.Args.RuntimeDialect || !J.Input.Headers.empty() ? Memory.get()
+                                                             : nullptr;
   }
 
   /// \p Text is null-terminated, and outlives this.

@@ -178,6 +178,10 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
     Options.DropLocations = true;
   }
 
+  Options.DropCookies |=
+      llvm::is_contained({frontend::EmitBC, frontend::EmitLLVM},
+                         CI.getFrontendOpts().ProgramAction);
+
   // In CUDA, lanes may pass a shuffle a value that only one of them has set.
   // With noundef, LLVM concludes that all lanes took the branch that sets it.
   CodeGen.EnableNoundefAttrs = false;

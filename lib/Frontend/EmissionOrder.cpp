@@ -57,9 +57,9 @@ static Need needOf(const VarDecl &Variable) {
   bool IsPositional =
       (Variable.hasInit() && !Variable.hasConstantInitialization()) ||
       AST.mayExternalize(&Variable) ||
-      mayNameUnnamedType(Variable,
-                         isTemplateInstantiation(
-                             Variable.getTemplateSpecializationKind()));
+      mayNameUnnamedType(
+          Variable,
+          isTemplateInstantiation(Variable.getTemplateSpecializationKind()));
   return IsPositional ? Need::InOrder : Need::OnDemand;
 }
 
@@ -117,7 +117,8 @@ EmissionQueue::Plan EmissionQueue::plan() const {
   std::vector<Emission> Libraries;
   for (const Emission &E : std::exchange(Result.InOrder, {}))
     if (E.Subject)
-      (isLibraryInstantiation(*E.Subject) ? Libraries : Result.InOrder).push_back(E);
+      (isLibraryInstantiation(*E.Subject) ? Libraries : Result.InOrder)
+          .push_back(E);
   llvm::append_range(Result.InOrder, Libraries);
 
   // Planning can load more.

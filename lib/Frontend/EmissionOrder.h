@@ -1,9 +1,9 @@
 //===- EmissionOrder.h - Gives CodeGen definitions in source order --------===//
 
 // Clang lays a module out by the moment at which CodeGen meets each definition.
-// That moment differs for one that is read from a precompiled header. So CodeGen
-// gets nothing until the end of the translation unit. It then gets what is
-// emitted only on demand, in any order, and then the rest in source order.
+// That moment differs for one that is read from a precompiled header. So
+// CodeGen gets nothing until the end of the translation unit. It then gets what
+// is emitted only on demand, in any order, and then the rest in source order.
 
 #ifndef PTXLOWER_FRONTEND_EMISSIONORDER_H
 #define PTXLOWER_FRONTEND_EMISSIONORDER_H

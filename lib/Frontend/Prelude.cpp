@@ -121,7 +121,8 @@ void PopMacroHook::HandlePragma(Preprocessor &PP, PragmaIntroducer,
 void hideMacrosFromPrelude(Preprocessor &PP) {
   auto [Builtins, Flags] =
       StringRef(PP.getPredefines()).split(CommandLineMarker);
-  auto [Macros, Includes] = Flags.split("#include \"" + CUDAWrapper.str() + "\"\n");
+  auto [Macros, Includes] =
+      Flags.split("#include \"" + CUDAWrapper.str() + "\"\n");
   if (Macros.size() == Flags.size())
     return;
   // Each part keeps all the line markers, and the other's lines are left empty.

@@ -33,7 +33,7 @@ class Sharing(unittest.TestCase):
 
     def test_files_share_their_longest_common_prefix(self):
         self.write("a/one.cu", "#include <array>\n#include <tuple>\n#include <list>\n" + KERNEL)
-        self.write("b/two.cu", "#include <stdlib.h>\n#include <array>\n#include <tuple>\n#include <map>\n" + KERNEL)
+        self.write("b/two.cu", "#include <cuda_runtime.h>\n#include <array>\n#include <tuple>\n#include <map>\n" + KERNEL)
         self.write("three.cu", "#include <array>\n#include <tuple> // Why.\n" + KERNEL)
         before = len(self.project.layers())
         self.assertEqual(self.remark("a/one.cu"), "miss, headers not seen before; parsing starts at a/one.cu:1")

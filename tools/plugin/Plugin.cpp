@@ -36,7 +36,8 @@ class Action : public PluginASTAction {
       } else if (!Options.parse(Argument)) {
         CI.getDiagnostics().Report(diag::err_fe_backend_plugin)
             << "ptxlower has no argument '" + Argument +
-                   "'; it takes 'no-cache', 'cache-remarks', 'keep-ir', 'unscoped=device' and "
+                   "'; it takes 'no-cache', 'cache-remarks', 'keep-ir', "
+                   "'unscoped=device' and "
                    "'unscoped=system'";
         return false;
       }
