@@ -3,6 +3,7 @@ project(ptxlower VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Exact, fast lowering of NVPTX builtins for clang")
 
 option(PTXLOWER_BUILD_TESTS "Set up the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(PTXLOWER_ENABLE_ASSERTIONS "Check invariants, and verify the IR after each pass" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -16,8 +17,8 @@ include(cmake/FindLLVM22.cmake)
 include(cmake/Options.cmake)
 
 # What the plugin and the driver share.
-set(PTXLOWER_CORE ptxlowerBuiltins ptxlowerCodeGen ptxlowerSema
-                  ptxlowerFrontend ptxlowerHeaders ptxlowerCache)
+set(PTXLOWER_CORE ptxlowerBuiltins ptxlowerOptionTable ptxlowerCodeGen ptxlowerTransforms
+                  ptxlowerPipeline ptxlowerSema ptxlowerFrontend ptxlowerHeaders ptxlowerCache)
 
 add_subdirectory(tools/tblgen)
 add_subdirectory(lib)

@@ -1,11 +1,13 @@
-"""Rewrites cmake/hot-functions.txt: what a warm compile runs, in the order of first use.
+"""Writes hot-functions.txt in the build folder: what a warm compile runs, in the order of first use.
 
 The linker puts these functions side by side. Scattered over all of LLVM, they cost a
 small compile a sixth more time in cache misses and page faults.
 """
 
+import os
 import re
 import sys
+import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "test/Support"))
@@ -24,16 +26,19 @@ TRACE = [
 
 def functions_run(flags: list[str]) -> list[str]:
     command = [str(tools.DRIVER), *flags, f"{tools.ROOT}/bench/inputs/small.cu", "-o", "-"]
-    tools.run(command)  # Fills the header cache.
+    for _ in range(2):  # Fills the header cache, and lets its stamps settle.
+        tools.run(command)
     log = tools.run([*TRACE, *command]).stderr
     return re.findall(r" 0x\w+ ([\w.$]+)(?:\+\d+)? \S*/ptxlower\+0x", log)
 
 
 def main() -> None:
-    runs = tools.in_parallel(functions_run, [["--rtc"], []])
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["PTXLOWER_CACHE_DIR"] = cache
+        runs = tools.in_parallel(functions_run, [["--rtc"], []])
     names = dict.fromkeys(name for run in runs for name in run)
     header = "# Written by bench/hot_functions.py.\n"
-    (tools.ROOT / "cmake/hot-functions.txt").write_text(header + "\n".join(names) + "\n")
+    (tools.BUILD / "hot-functions.txt").write_text(header + "\n".join(names) + "\n")
     print(f"{len(names)} functions")
 
 

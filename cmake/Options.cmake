@@ -9,6 +9,7 @@ math(EXPR version_number
 # NDEBUG, in every build type: LLVM's inline code must match its libraries.
 target_compile_definitions(ptxlowerOptions INTERFACE NDEBUG
   PTXLOWER_VERSION="${PROJECT_VERSION}" PTXLOWER_VERSION_NUMBER="${version_number}"
+  PTXLOWER_ENABLE_ASSERTIONS=$<BOOL:${PTXLOWER_ENABLE_ASSERTIONS}>
   PTXLOWER_CLANG="${PTXLOWER_CLANG}")
 target_compile_options(ptxlowerOptions INTERFACE
   -Wall -Wextra $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-Werror>
@@ -33,21 +34,17 @@ function(ptxlower_export_only target map)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${map})
 endfunction()
 
-# Links the compiler, LLVM included, with its hot functions side by side. A name
-# that this build of LLVM lacks costs only speed.
+# bench/hot_functions.py fills this list, which the linker keeps side by side.
+set(PTXLOWER_HOT_FUNCTIONS ${PROJECT_BINARY_DIR}/hot-functions.txt)
+if(NOT EXISTS ${PTXLOWER_HOT_FUNCTIONS})
+  file(TOUCH ${PTXLOWER_HOT_FUNCTIONS})
+endif()
+
+# Links the compiler, LLVM included. lib/Driver/Capture.cpp has the wrappers.
 function(ptxlower_link_compiler target)
-  set(order ${PROJECT_SOURCE_DIR}/cmake/hot-functions.txt)
   target_link_libraries(${target} PRIVATE ptxlowerDriver ${PTXLOWER_CORE})
   target_link_options(${target} PRIVATE
-    LINKER:--symbol-ordering-file=${order},--no-warn-symbol-ordering)
-  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${order})
-endfunction()
-
-# Gives a shared library its own copy of the compiler, LLVM included. All of it
-# is hidden, so the process may have another LLVM as well.
-function(ptxlower_embed_compiler target map)
-  ptxlower_link_compiler(${target})
-  # A thread may be compiling, and LLVM's destructors must not run under it.
-  target_link_options(${target} PRIVATE LINKER:--no-undefined,-z,nodelete)
-  ptxlower_export_only(${target} ${map})
+    LINKER:--wrap=_ZN4llvm4errsEv,--wrap=_ZN4llvm4outsEv,--wrap=exit
+    LINKER:--symbol-ordering-file=${PTXLOWER_HOT_FUNCTIONS},--no-warn-symbol-ordering)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${PTXLOWER_HOT_FUNCTIONS})
 endfunction()

@@ -1,6 +1,6 @@
 """Configures lit; the build writes the file that loads this one."""
 
-# ruff: noqa: F821 (lit defines `config`)
+# ruff: noqa: F821 (lit defines `config` and `lit_config`)
 import os
 import shutil
 import sys
@@ -32,12 +32,24 @@ config.environment = {
     "PYTHONDONTWRITEBYTECODE": "1",
 }
 
+# With --param tuning=off, every compile goes without the optional passes.
+if lit_config.params.get("tuning") == "off":
+    config.environment["PTXLOWER_FLAGS"] = "disable-pass=all"
+else:
+    config.available_features.add("tuning")
+
+# The second tier: tests that take minutes. With --param tier=slow, only they run.
+if lit_config.params.get("tier") == "slow":
+    config.available_features.add("slow")
+    config.limit_to_features = {"slow"}
+
 clang = " ".join(map(str, tools.CLANG))
 config.substitutions += [
     # Clang for host and device, and for the device alone, with the plugin.
     ("%cuda", f"{clang} -fplugin={tools.PLUGIN}"),
     ("%device", f"{clang} -fplugin={tools.PLUGIN} --cuda-device-only -S"),
     ("%unpatched", clang),
+    ("%opt", f"opt -load-pass-plugin={tools.PLUGIN} -S"),
     ("%plugin", str(tools.PLUGIN)),
     # Passes PTX through, if ptxas accepts it.
     ("%assembled", f"{source}/Support/assembled"),

@@ -6,6 +6,9 @@ def TCGen05Family : Family<"tcgen05",
   "descriptor for A and `ts` an address in tensor memory. The rows show `ld` and "
   "`st` for `x1`; the count doubles up to 128 registers.">;
 
+defvar TensorFamilies = ["sm_100f", "sm_110f"];
+defvar TensorArchitectures = ["sm_100a", "sm_103a", "sm_110a"];
+
 defvar CTAGroup = Selector<"cta_group", [Choice<1, "one block", "1">,
                                          Choice<2, "a pair", "2">]>;
 defvar Columns = Value<"columns", UInt, Range<32, 512, 32>>;
@@ -37,9 +40,11 @@ multiclass TensorMemoryMoves<string shape, int registersEach, list<Operand> more
   }
 }
 
-// `number` is LLVM's for the kind; a kind without one has block scaling.
-multiclass TensorMMA<string kind, string number = "", string scaling = ""> {
-  foreach sparse = [0, 1] in
+// `number` is LLVM's for the kind; a kind without one has block scaling. `forms`
+// has 0 for the dense instruction, and 1 for the sparse one.
+multiclass TensorMMA<string kind, string number = "", string scaling = "",
+                     list<int> forms = [0, 1]> {
+  foreach sparse = forms in
     foreach form = ["ss", "ts"] in {
       defvar inputs = !listconcat(
         [TensorMemory<"d">, Value<"a", !if(!eq(form, "ss"), ULongLong, UInt)>,
@@ -57,7 +62,7 @@ multiclass TensorMMA<string kind, string number = "", string scaling = ""> {
     }
 }
 
-let Group = TCGen05Family, Least = Target<100, 86, ["sm_100a", "sm_103a", "sm_110a"]> in {
+let Group = TCGen05Family, Least = Target<100, 86, TensorFamilies> in {
   let Convergent = 1 in {
     defm alloc : Grouped<"alloc", "alloc.shared",
       [Address<"address", Pointer<UInt>, Write, [Shared], 4>, Columns]>;
@@ -81,6 +86,7 @@ let Group = TCGen05Family, Least = Target<100, 86, ["sm_100a", "sm_103a", "sm_11
   defm commit : Grouped<"commit", "commit.shared", [BarrierAddress<>]>;
   defm commit_multicast : Grouped<"commit", "commit.mc.shared",
                                   [BarrierAddress<>, Value<"blocks", UShort>]>;
+  let Least = Target<100, 86, TensorArchitectures> in
   defm shift_down : Grouped<"shift", "shift.down", [TensorMemory<>]>;
 
   foreach shape = ["128x256b", "128x128b", "4x256b", "32x128b_warpx4",
@@ -97,10 +103,12 @@ let Group = TCGen05Family, Least = Target<100, 86, ["sm_100a", "sm_103a", "sm_11
 let Group = TCGen05Family in {
   let Least = Target<100, 86, ["sm_100a", "sm_110a"]> in
   defm "" : TensorMMA<"i8", "3">;
-  let Least = Target<100, 88, ["sm_100a", "sm_103a", "sm_110a"]> in {
-    defm "" : TensorMMA<"mxf8f6f4">;
-    defm "" : TensorMMA<"mxf4">;
-    defm "" : TensorMMA<"mxf4nvf4", scaling = ".block16">;
-    defm "" : TensorMMA<"mxf4nvf4", scaling = ".block32">;
+  let Least = Target<100, 88, TensorFamilies> in
+  defm "" : TensorMMA<"mxf8f6f4">;
+  foreach sparse = [0, 1] in
+  let Least = Target<100, 88, !if(sparse, TensorArchitectures, TensorFamilies)> in {
+    defm "" : TensorMMA<"mxf4", forms = [sparse]>;
+    defm "" : TensorMMA<"mxf4nvf4", scaling = ".block16", forms = [sparse]>;
+    defm "" : TensorMMA<"mxf4nvf4", scaling = ".block32", forms = [sparse]>;
   }
 }

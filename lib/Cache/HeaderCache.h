@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_CACHE_HEADERCACHE_H
 #define PTXLOWER_CACHE_HEADERCACHE_H
 
-#include "CodeGen/Options.h"
+#include "Options/PassOptions.h"
 
 namespace clang {
 class ASTConsumer;

@@ -1,6 +1,7 @@
 //===- Replay.cpp - Makes a compile look as if it had parsed its layers ---===//
 
 #include "Cache/Replay.h"
+#include "Builtins/Assert.h"
 #include "Cache/Internals.h"
 #include "Cache/Loader.h"
 #include "Frontend/EmissionOrder.h"
@@ -54,6 +55,7 @@ void Replayer::placeSource(size_t Depth) {
   SourceManager &SM = CI.getSourceManager();
   std::vector<LineEntry> Markers;
   auto Mark = [&](unsigned Offset, ArrayRef<Place> Places) {
+    PTXLOWER_ASSERT(Places.size() < MarkerSpace);
     unsigned Includer = 0;
     Offset -= MarkerSpace;
     for (const Place &Each : Places) {
@@ -70,6 +72,9 @@ void Replayer::placeSource(size_t Depth) {
       if (M.Directive == Consulted.Directive)
         Mark(Consulted.Offset, {Place{"<built-in>", P.FlagsLine},
                                 Place{"<command line>", M.Line}});
+  PTXLOWER_ASSERT(P.stepsToRun(L.Begin, L.End).size() ==
+                  effects(Depth).StepOffsets.size());
+  PTXLOWER_ASSERT(Depth < Chain::MaxLinks);
   for (auto [S, Offset] :
        llvm::zip(P.stepsToRun(L.Begin, L.End), effects(Depth).StepOffsets))
     Mark(Offset, S->Places);

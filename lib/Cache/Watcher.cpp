@@ -1,6 +1,7 @@
 //===- Watcher.cpp - Records what a layer's headers depend on -------------===//
 
 #include "Cache/Watcher.h"
+#include "Builtins/Assert.h"
 #include "Cache/Internals.h"
 #include "Cache/SearchPath.h"
 #include "clang/Basic/DiagnosticLex.h"
@@ -262,6 +263,7 @@ void Callbacks::finish() {
 
 Watcher &Watcher::attach(CompilerInstance &CI, const LayerSource &Source,
                          llvm::vfs::FileSystem *Memory, Layer &Into) {
+  PTXLOWER_ASSERT(!Source.Steps.empty());
   Preprocessor &PP = CI.getPreprocessor();
   auto Owned = std::make_unique<Callbacks>(PP, Source, Memory, Into);
   Callbacks &Result = *Owned;

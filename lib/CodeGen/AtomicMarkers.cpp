@@ -1,7 +1,17 @@
 //===- AtomicMarkers.cpp - Atomics that clang leaves as calls -------------===//
 
+// scope-markers gives an atomic the scope that Sema saved for it in a marker:
+//
+//   %q = call ptr @__ptxlower_scoped_address_0(ptr %p, i32 2)
+//   %v = load atomic i32, ptr %q acquire
+// =>
+//   %v = load atomic i32, ptr %p syncscope("block") acquire
+//
+// reject-atomic-calls turns `call void @__atomic_load(i64 24, …)` into an
+// error, since no GPU has the library that clang expects.
+
 #include "CodeGen/Markers.h"
-#include "CodeGen/Steps.h"
+#include "Pipeline/Passes.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -86,7 +96,7 @@ static void lowerScopedFence(CallInst &Marker) {
              });
 }
 
-void applyScopeMarkers(Module &M) {
+void applyScopeMarkers(Module &M, const PassContext &) {
   for (Function &F : make_early_inc_range(M)) {
     bool IsFence = F.getName() == ScopedFenceMarker;
     if (!IsFence && !F.getName().starts_with(ScopedAddressMarker))

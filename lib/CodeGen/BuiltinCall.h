@@ -4,7 +4,7 @@
 #define PTXLOWER_CODEGEN_BUILTINCALL_H
 
 #include "Builtins/Table.h"
-#include "CodeGen/Options.h"
+#include "Options/PassOptions.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace ptxlower {

@@ -1,33 +1,4 @@
-ptxlower_add_objects(ptxlowerCodeGen
-  AtomicEmitter.cpp
-  AtomicMarkers.cpp
-  BuiltinCall.cpp
-  CheckOperands.cpp
-  Context.cpp
-  Finishing.cpp
-  InlinePTX.cpp
-  InlineWrappers.cpp
-  Int128Conversions.cpp
-  KernelAttributes.cpp
-  LastTurn.cpp
-  Libdevice.cpp
-  LoopAddresses.cpp
-  LowerAtomics.cpp
-  LowerBuiltins.cpp
-  LowerToAtomic.cpp
-  LowerToExp2Series.cpp
-  LowerToInlinePTX.cpp
-  LowerToIntrinsic.cpp
-  LowerToInvariantLoad.cpp
-  OperandTags.cpp
-  Passes.cpp
-  PinAccumulators.cpp
-  Predicates.cpp
-  RuntimeStubs.cpp
-  SpecializeAddresses.cpp
-  StateSpaces.cpp
-  Unrolling.cpp
-  VectorizedArms.cpp
-  WideAccesses.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+ptxlower_add_objects(ptxlowerCodeGen ${sources})
 target_precompile_headers(ptxlowerCodeGen PRIVATE
   <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>)

@@ -1,10 +1,18 @@
 //===- CheckOperands.cpp - Faults that only the IR shows ------------------===//
 
+// Reports an operand whose state space, alignment or value is provably wrong,
+// and changes nothing. It runs before the optimizer, which may fold a faulty
+// access away, and after it, when more is known.
+//
+//   %old = atomicrmw add ptr addrspacecast (ptr addrspace(4) @table to ptr), …
+// =>
+//   error: the address of this atomic operation points to constant memory
+
 #include "Builtins/Legality.h"
 #include "CodeGen/AtomicAccess.h"
 #include "CodeGen/OperandTags.h"
 #include "CodeGen/StateSpaces.h"
-#include "CodeGen/Steps.h"
+#include "Pipeline/Passes.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
@@ -202,11 +210,20 @@ void Checker::check(const Instruction &I) {
       checkArgument(*Call, Argument);
 }
 
-void checkOperands(Module &M, const PassContext &Context, bool IsFinal) {
+/// \p IsFinal says that no pass will remove dead branches any more.
+static void check(Module &M, const PassContext &Context, bool IsFinal) {
   Checker C(M, Context, IsFinal);
   for (const Function &F : M)
     for (const Instruction &I : instructions(F))
       C.check(I);
+}
+
+void checkOperandsEarly(Module &M, const PassContext &Context) {
+  check(M, Context, /*IsFinal=*/false);
+}
+
+void checkOperands(Module &M, const PassContext &Context) {
+  check(M, Context, /*IsFinal=*/true);
 }
 
 } // namespace ptxlower

@@ -113,8 +113,4 @@ SmallVector<CallBase *> callsOf(const Function &F) {
   return Calls;
 }
 
-bool isForGPU(const Function &F) {
-  return F.getParent()->getTargetTriple().isNVPTX();
-}
-
 } // namespace ptxlower

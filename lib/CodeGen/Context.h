@@ -3,22 +3,33 @@
 #ifndef PTXLOWER_CODEGEN_CONTEXT_H
 #define PTXLOWER_CODEGEN_CONTEXT_H
 
-#include "CodeGen/Options.h"
+#include "Options/PassOptions.h"
 #include "llvm/ADT/Twine.h"
 
 namespace llvm {
+template <typename, typename...> class AnalysisManager;
 class CallBase;
 class Function;
 class Instruction;
+struct LoopStandardAnalysisResults;
 } // namespace llvm
 
 namespace ptxlower {
 
 class PassContext {
 public:
-  explicit PassContext(const PassOptions &Options) : Options(Options) {}
+  explicit PassContext(
+      const PassOptions &Options,
+      llvm::AnalysisManager<llvm::Function> *Analyses = nullptr,
+      llvm::LoopStandardAnalysisResults *LoopAnalyses = nullptr)
+      : Options(Options), Analyses(Analyses), LoopAnalyses(LoopAnalyses) {}
 
   const PassOptions &options() const { return Options; }
+  /// For a pass on functions, and for one on loops.
+  llvm::AnalysisManager<llvm::Function> &analyses() const { return *Analyses; }
+  llvm::LoopStandardAnalysisResults &loopAnalyses() const {
+    return *LoopAnalyses;
+  }
   Target target(const llvm::Function &F) const;
 
   /// \p Path is the faulty instruction, then the calls that lead to it.
@@ -32,13 +43,12 @@ public:
 
 private:
   const PassOptions &Options;
+  llvm::AnalysisManager<llvm::Function> *Analyses;
+  llvm::LoopStandardAnalysisResults *LoopAnalyses;
 };
 
 /// The direct calls and invokes of \p F, in the order of the source.
 llvm::SmallVector<llvm::CallBase *> callsOf(const llvm::Function &F);
-
-/// The plugin's passes also see the host's half of a CUDA compile.
-bool isForGPU(const llvm::Function &F);
 
 } // namespace ptxlower
 

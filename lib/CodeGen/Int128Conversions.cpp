@@ -1,8 +1,13 @@
 //===- Int128Conversions.cpp - Between __int128 and floating point --------===//
 
 // The backend calls a library for these, and NVPTX has none.
+//
+//   %y = uitofp i128 %x to double
+// =>
+//   %top = uitofp i64 %top64bits to double
+//   %y = fmul double %top, %scale
 
-#include "CodeGen/Steps.h"
+#include "Pipeline/Passes.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -60,7 +65,7 @@ static Value *expand(CastInst &Cast) {
                         B.CreateNeg(Magnitude), Magnitude);
 }
 
-void expandInt128Conversions(Function &F) {
+void expandInt128Conversions(Function &F, const PassContext &) {
   auto Between = [](const Type *Integer, const Type *Real) {
     return Integer->isIntegerTy(128) && Real->getPrimitiveSizeInBits() <= 64;
   };

@@ -1,6 +1,13 @@
 //===- KernelAttributes.cpp - nvcc's attributes, from annotations ---------===//
 
-#include "CodeGen/Steps.h"
+// Clang lacks __maxnreg__ and nvcc's __cluster_dims__, so the embedded headers
+// spell them as annotations.
+//
+//   @llvm.global.annotations = [{ptr @k, "nvvm.maxnreg", …, {i32 40}}]
+// =>
+//   define ptx_kernel void @k() "nvvm.maxnreg"="40"
+
+#include "Pipeline/Passes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Constants.h"

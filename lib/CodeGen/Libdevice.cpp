@@ -2,10 +2,18 @@
 
 // __builtin_sin and its kin, which C++ libraries call, become intrinsics or C
 // library calls. The NVPTX backend has neither instructions nor a library.
+//
+//   %y = call double @llvm.sin.f64(double %x)
+// =>
+//   %y = call double @__nv_sin(double %x)
+//   define internal double @__nv_sin(double) { … }
 
-#include "CodeGen/Steps.h"
+#include "CodeGen/FloatingPoint.h"
+#include "Pipeline/Passes.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -13,6 +21,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Transforms/IPO/Internalize.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
@@ -85,9 +94,25 @@ static void link(Module &M, std::unique_ptr<Module> Library) {
                       });
 }
 
-bool flushesDenormals(const Function &F) {
-  return F.getDenormalMode(APFloat::IEEEsingle()).Output ==
-         DenormalMode::PreserveSign;
+/// libdevice asks for the target, and LLVM's pass for that runs too early to
+/// know it here. Code for later targets must go, even at -O0.
+static void answerTargetQueries(Module &M, const PassContext &Context) {
+  SmallSetVector<Function *, 8> Askers;
+  for (StringRef Name : {"__nvvm_reflect", "llvm.nvvm.reflect"})
+    if (Function *Reflect = M.getFunction(Name))
+      for (CallBase *Call : callsOf(*Reflect))
+        if (StringRef Key; getConstantStringInfo(Call->getArgOperand(0), Key) &&
+                           Key == "__CUDA_ARCH") {
+          Askers.insert(Call->getFunction());
+          Call->replaceAllUsesWith(ConstantInt::get(
+              Call->getType(), Context.target(*Call->getFunction()).SM * 10));
+          Call->eraseFromParent();
+        }
+  for (Function *F : Askers) {
+    for (BasicBlock &Block : *F)
+      SimplifyInstructionsInBlock(&Block);
+    removeUnreachableBlocks(*F);
+  }
 }
 
 void linkLibdevice(Module &M, const PassContext &Context) {
@@ -115,6 +140,7 @@ void linkLibdevice(Module &M, const PassContext &Context) {
         Definition && I->getFunction()->getName() != Name)
       redirect(*I, *Definition);
   link(M, std::move(*Library));
+  answerTargetQueries(M, Context);
 }
 
 } // namespace ptxlower

@@ -2,12 +2,16 @@
 
 // LLVM 22's backend drops the ordering and scope of atomicrmw, widens other
 // scopes, and fences a relaxed cmpxchg. So no atomic reaches it.
+//
+//   %old = atomicrmw add ptr %p, i32 1 syncscope("block") release
+// =>
+//   %old = call i32 asm sideeffect "atom.release.cta.add.u32 $0, [$1], $2;" …
 
 #include "CodeGen/AtomicAccess.h"
 #include "CodeGen/AtomicEmitter.h"
 #include "CodeGen/BuiltinCall.h"
 #include "CodeGen/StateSpaces.h"
-#include "CodeGen/Steps.h"
+#include "Pipeline/Passes.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -288,7 +292,7 @@ void lowerAtomics(Function &F, const PassContext &Context) {
   for (Instruction &I : instructions(F))
     if (I.isAtomic())
       Atomics.push_back(&I);
-  if (Atomics.empty())
+  if (Atomics.empty() || Context.options().KeepIR)
     return;
 
   Target T = Context.target(F);

@@ -1,8 +1,15 @@
 //===- LowerBuiltins.cpp - Checks each call and picks its lowering --------===//
 
+// Clang emits a builtin of the table as a plain call. Its record says what it
+// becomes.
+//
+//   %old = call i32 @__nvvm_atom_cta_max_gen_ui(ptr %p, i32 1)
+// =>
+//   %old = atomicrmw umax ptr %p, i32 1 syncscope("block") monotonic
+
 #include "Builtins/Legality.h"
 #include "CodeGen/BuiltinCall.h"
-#include "CodeGen/Steps.h"
+#include "Pipeline/Passes.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 

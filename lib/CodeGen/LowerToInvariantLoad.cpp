@@ -1,8 +1,18 @@
 //===- LowerToInvariantLoad.cpp - Builtins that are ld.global.nc ----------===//
 
+// A read-only vector load is frozen while the optimizer runs, and
+// unpin-invariant-loads takes that away again:
+//
+//   %v = load <4 x float>, ptr addrspace(1) %p, !invariant.load !0
+//   %f = freeze <4 x float> %v
+//   ret <4 x float> %f
+// =>
+//   %v = load <4 x float>, ptr addrspace(1) %p, !invariant.load !0
+//   ret <4 x float> %v
+
 #include "CodeGen/BuiltinCall.h"
 #include "CodeGen/StateSpaces.h"
-#include "CodeGen/Steps.h"
+#include "Pipeline/Passes.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -22,7 +32,7 @@ Value *lowerToInvariantLoad(BuiltinCall &C) {
   return Load->getType()->isVectorTy() ? C.Builder.CreateFreeze(Load) : Load;
 }
 
-void unpinInvariantLoads(Function &F) {
+void unpinInvariantLoads(Function &F, const PassContext &) {
   for (Instruction &I : make_early_inc_range(instructions(F)))
     if (isa<FreezeInst>(I) && I.getType()->isVectorTy() &&
         isReadOnlyGlobalLoad(*I.getOperand(0))) {

@@ -1,6 +1,12 @@
 //===- RuntimeStubs.cpp - C++ runtime functions that no GPU has -----------===//
 
-#include "CodeGen/Steps.h"
+// A vtable names these in place of pure and deleted functions.
+//
+//   declare void @__cxa_pure_virtual()
+// =>
+//   define internal void @__cxa_pure_virtual() { call void @llvm.trap() … }
+
+#include "Pipeline/Passes.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -8,8 +14,7 @@ using namespace llvm;
 
 namespace ptxlower {
 
-void defineRuntimeStubs(Module &M) {
-  // A vtable names these in place of pure and deleted functions.
+void defineRuntimeStubs(Module &M, const PassContext &) {
   for (StringRef Name : {"__cxa_pure_virtual", "__cxa_deleted_virtual"}) {
     Function *F = M.getFunction(Name);
     if (!F || !F->isDeclaration())

@@ -3,10 +3,15 @@
 // LLVM infers state spaces for loads and stores, but not for the pointers of
 // most intrinsics. A cast at the call is enough: the backend's own inference
 // then moves the address arithmetic into that space.
+//
+//   call … @llvm.nvvm.wmma.….load.a.….p0(ptr %tile, i32 16)
+// =>
+//   %shared = addrspacecast ptr %tile to ptr addrspace(3)
+//   call … @llvm.nvvm.wmma.….load.a.….p3(ptr addrspace(3) %shared, i32 16)
 
 #include "CodeGen/OperandTags.h"
 #include "CodeGen/StateSpaces.h"
-#include "CodeGen/Steps.h"
+#include "Pipeline/Passes.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -65,7 +70,9 @@ static void foldConstantAddresses(CallInst &Call) {
     }
 }
 
-void specializeAddresses(Function &F) {
+void specializeAddresses(Function &F, const PassContext &Context) {
+  if (Context.options().KeepIR)
+    return;
   for (Instruction &I : instructions(F)) {
     auto *Call = dyn_cast<CallInst>(&I);
     if (!Call)

@@ -1,7 +1,7 @@
 //===- CC1.cpp - Asks clang's driver for a frontend command line ----------===//
 
+#include "Driver/Compile.h"
 #include "Driver/DiagnosticLog.h"
-#include "Driver/Job.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Frontend/CompilerInvocation.h"
@@ -12,32 +12,7 @@ using namespace clang;
 
 namespace ptxlower {
 
-static std::vector<std::string> clangCommand(const Arguments &Args, Target GPU,
-                                             StringRef Toolkit) {
-  // Clang 22 has no family targets; Instance puts the suffix back.
-  if (GPU.Variant == 'f')
-    GPU.Variant = 0;
-  std::vector<std::string> Command = {PTXLOWER_CLANG,
-                                      "--driver-mode=g++",
-                                      "--cuda-device-only",
-                                      "-S",
-                                      "-O3",
-                                      "--cuda-gpu-arch=" + GPU.name(),
-                                      "-fuse-cuid=none",
-                                      "-fno-color-diagnostics",
-                                      "-Wno-unknown-cuda-version",
-                                      "--no-cuda-version-check"};
-  if (Toolkit.empty())
-    llvm::append_values(Command, "-nocudainc", "-nocudalib",
-                        "--cuda-feature=+ptx88");
-  else
-    Command.push_back("--cuda-path=" + Toolkit.str());
-  llvm::append_range(Command, Args.Clang);
-  llvm::append_values(Command, "-x", "cuda", "input.cu", "-o", "-");
-  return Command;
-}
-
-static std::shared_ptr<const FrontendCommand>
+static std::shared_ptr<const CompilerInvocation>
 parse(ArrayRef<const char *> Words, Result &Into) {
   DiagnosticOptions Options;
   DiagnosticLog Log(Into, Options, "ptxlower");
@@ -48,18 +23,14 @@ parse(ArrayRef<const char *> Words, Result &Into) {
     return nullptr;
   // Only CodeView records these, and each compile would copy and join them.
   Parsed->getCodeGenOpts().CommandLineArgs.clear();
-  return std::make_shared<FrontendCommand>(
-      FrontendCommand{{Words.begin(), Words.end()}, std::move(Parsed)});
+  return Parsed;
 }
 
-std::shared_ptr<const FrontendCommand> buildCC1(const Arguments &Args,
-                                                const Target &GPU,
-                                                StringRef Toolkit,
-                                                Result &Into) {
-  std::vector<std::string> Command = clangCommand(Args, GPU, Toolkit);
+std::shared_ptr<const CompilerInvocation> buildCC1(const Job &J, Result &Into) {
   SmallVector<const char *> Words;
-  for (const std::string &Word : Command)
+  for (const std::string &Word : J.Clang)
     Words.push_back(Word.c_str());
+  llvm::append_values(Words, "-x", "cuda", "input.cu", "-o", "-");
 
   std::unique_ptr<DiagnosticOptions> Parsed = CreateAndPopulateDiagOpts(Words);
   DiagnosticOptions &Options = *Parsed;

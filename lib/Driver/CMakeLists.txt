@@ -1,20 +1,28 @@
 ptxlower_add_objects(ptxlowerDriver
-  Arguments.cpp
+  Assemble.cpp
   CC1.cpp
+  Capture.cpp
   CompileIR.cpp
   CompileSource.cpp
   Compiler.cpp
   DiagnosticLog.cpp
   Input.cpp
+  Installation.cpp
   Instance.cpp
+  Job.cpp
+  LLVMOptions.cpp
   Recovery.cpp
-  RuntimeDialect.cpp
-  Toolkit.cpp)
+  Runner.cpp
+  RuntimeDialect.cpp)
 target_precompile_headers(ptxlowerDriver REUSE_FROM ptxlowerSema)
 target_link_libraries(ptxlowerDriver INTERFACE ${PTXLOWER_STATIC_LLVM})
 
+# Its copy of LLVM is hidden, so the process may have another. A thread may still be
+# compiling when it is closed, so it is never unloaded.
 add_library(ptxlowerCompiler SHARED)
-ptxlower_embed_compiler(ptxlowerCompiler ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+ptxlower_link_compiler(ptxlowerCompiler)
+target_link_options(ptxlowerCompiler PRIVATE LINKER:--no-undefined,-z,nodelete)
+ptxlower_export_only(ptxlowerCompiler ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_compile_features(ptxlowerCompiler INTERFACE cxx_std_17)
 target_include_directories(ptxlowerCompiler INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

@@ -106,7 +106,7 @@ static std::unique_ptr<Module> read(const Job &J, CompilerInstance &CI,
                                     LLVMContext &Context,
                                     AsmParserContext &Positions) {
   clang::SourceManager &SM = CI.getSourceManager();
-  StringRef Text = J.Source;
+  StringRef Text = *J.Input.Text;
   Text.consume_front("\xEF\xBB\xBF");
   MemoryBufferRef Buffer(Text, J.Input.Name);
   SM.setMainFileID(SM.createFileID(Buffer));
@@ -143,7 +143,7 @@ static void compile(const Job &J, Instance &I) {
   if (!M || J.Args.Emit == OutputKind::Nothing)
     return;
 
-  PassOptions Options = J.Args.Passes;
+  PassOptions Options = I.passOptions();
   Options.DropLocations =
       M->debug_compile_units().empty() && !M->getNamedMetadata("llvm.dbg.cu");
   if (Options.DropLocations)
@@ -151,7 +151,6 @@ static void compile(const Job &J, Instance &I) {
   // The IR's own flags say where a multiply and an add may fuse.
   CI.getLangOpts().setDefaultFPContractMode(clang::LangOptions::FPM_On);
   selectFamilyTarget(CI, J.GPU);
-  attachFinishingPasses(CI, J);
   attachPasses(CI, Options);
   clang::emitBackendOutput(
       CI, CI.getCodeGenOpts(), CI.getTarget().getDataLayoutString(), M.get(),
@@ -160,8 +159,8 @@ static void compile(const Job &J, Instance &I) {
       CI.getVirtualFileSystemPtr(), I.outputStream());
 }
 
-Result compileIR(const Job &J) {
-  Instance I(J);
+void compileIR(const Job &J, const Resources &With, Result &Into) {
+  Instance I(J, With, Into);
   CompilerInstance &CI = I.clang();
   I.start();
   if (CI.createTarget()) {
@@ -171,7 +170,7 @@ Result compileIR(const Job &J) {
     compile(J, I);
     CI.getDiagnosticClient().EndSourceFile();
   }
-  return I.finish();
+  I.finish();
 }
 
 } // namespace ptxlower

@@ -26,7 +26,8 @@ struct PreprocessAction : PreprocessorFrontendAction {
 /// Does for one of clang's actions what loading the plugin does.
 template <typename Base> class SourceAction : public Base {
 public:
-  SourceAction(const Job &J, CacheUse Cache) : J(J), Cache(Cache) {}
+  SourceAction(const Job &J, const PassOptions &Passes, CacheUse Cache)
+      : J(J), Passes(Passes), Cache(Cache) {}
 
 protected:
   bool BeginSourceFileAction(CompilerInstance &CI) override {
@@ -40,9 +41,8 @@ protected:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
-    attachFinishingPasses(CI, J);
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(attachWithCache(CI, J.Args.Passes, Cache));
+    Consumers.push_back(attachWithCache(CI, Passes, Cache));
     Consumers.push_back(Base::CreateASTConsumer(CI, File));
     if (!Consumers.back())
       return nullptr;
@@ -51,38 +51,41 @@ protected:
 
 private:
   const Job &J;
+  const PassOptions &Passes;
   CacheUse Cache;
 };
 
 } // namespace
 
-template <typename Base> static void run(Instance &I, const Job &J) {
+template <typename Base>
+static void run(Instance &I, const Job &J, const Resources &With) {
   auto Action = std::make_unique<SourceAction<Base>>(
-      J, CacheUse{J.Cache, J.Args.CacheRemarks, I.memory()});
+      J, I.passOptions(),
+      CacheUse{With.Cache, J.Args.CacheRemarks, I.memory()});
   I.run(*Action);
-  if (J.ShortLived)
+  if (With.ShortLived)
     llvm::BuryPointer(std::move(Action));
 }
 
-Result compileSource(const Job &J) {
-  Instance I(J);
-  I.setMainFile(J.Input.Name, J.Source);
+void compileSource(const Job &J, const Resources &With, Result &Into) {
+  Instance I(J, With, Into);
+  I.setMainFile(J.Input.Name, *J.Input.Text);
   switch (J.Args.Emit) {
   case OutputKind::PTX:
   case OutputKind::Cubin:
-    run<EmitAssemblyAction>(I, J);
+    run<EmitAssemblyAction>(I, J, With);
     break;
   case OutputKind::LLVM:
-    run<EmitLLVMAction>(I, J);
+    run<EmitLLVMAction>(I, J, With);
     break;
   case OutputKind::Preprocessed:
-    run<PreprocessAction>(I, J);
+    run<PreprocessAction>(I, J, With);
     break;
   case OutputKind::Nothing:
-    run<SyntaxOnlyAction>(I, J);
+    run<SyntaxOnlyAction>(I, J, With);
     break;
   }
-  return I.finish();
+  I.finish();
 }
 
 } // namespace ptxlower

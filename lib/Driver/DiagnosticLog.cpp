@@ -1,7 +1,7 @@
 //===- DiagnosticLog.cpp - Collects clang's diagnostics -------------------===//
 
 #include "Driver/DiagnosticLog.h"
-#include "Driver/Job.h"
+#include "Driver/Compile.h"
 #include "Driver/RuntimeDialect.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/SourceManager.h"

@@ -11,17 +11,17 @@ using namespace clang;
 
 namespace ptxlower {
 
-Instance::Instance(const Job &J)
-    : J(J), Memory(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>()),
-      CI(std::make_shared<CompilerInvocation>(*J.CC1.Parsed)) {
-  CI.getFrontendOpts().DisableFree = J.ShortLived;
-  CI.getCodeGenOpts().DisableFree = J.ShortLived;
+Instance::Instance(const Job &J, const Resources &With, Result &Outcome)
+    : J(J), Outcome(Outcome), Passes(J.Args.Passes),
+      Memory(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>()),
+      CI(std::make_shared<CompilerInvocation>(With.CC1)) {
+  CI.getFrontendOpts().DisableFree = With.ShortLived;
+  CI.getCodeGenOpts().DisableFree = With.ShortLived;
   CI.getCodeGenOpts().ClearASTBeforeBackend = false;
-  // The early pass links libdevice, and only if something calls it.
-  llvm::erase_if(CI.getCodeGenOpts().LinkBitcodeFiles,
-                 [&](const CodeGenOptions::BitcodeFileToLink &File) {
-                   return isLibdevice(File.Filename);
-                 });
+  findLibdevice(CI, Passes);
+  Passes.IsWholeProgram |=
+      !J.IsIR && !J.Args.Relocatable && J.Args.Emit != OutputKind::LLVM;
+  Passes.DropCookies = J.Args.Emit == OutputKind::LLVM;
 
   auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
       llvm::vfs::getRealFileSystem());
@@ -89,18 +89,10 @@ std::unique_ptr<llvm::raw_pwrite_stream> Instance::outputStream() {
   return std::make_unique<llvm::raw_svector_ostream>(Output);
 }
 
-Result Instance::finish() {
+void Instance::finish() {
   Outcome.Succeeded = Log->getNumErrors() == 0;
   if (Outcome.Succeeded)
     Outcome.Output = Output.str();
-  return std::move(Outcome);
-}
-
-void attachFinishingPasses(CompilerInstance &CI, const Job &J) {
-  CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
-      [Options = J.Args.Finishing](llvm::PassBuilder &PB) {
-        registerFinishingPasses(PB, Options);
-      });
 }
 
 void selectFamilyTarget(CompilerInstance &CI, const Target &GPU) {

@@ -3,8 +3,8 @@
 #ifndef PTXLOWER_DRIVER_INSTANCE_H
 #define PTXLOWER_DRIVER_INSTANCE_H
 
+#include "Driver/Compile.h"
 #include "Driver/DiagnosticLog.h"
-#include "Driver/Job.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -13,9 +13,10 @@ namespace ptxlower {
 class Instance {
 public:
   /// Reads files from the job's memory first, then from the disk.
-  explicit Instance(const Job &J);
+  Instance(const Job &J, const Resources &With, Result &Outcome);
 
   clang::CompilerInstance &clang() { return CI; }
+  const PassOptions &passOptions() const { return Passes; }
   /// Null if the job has no files in memory.
   llvm::vfs::FileSystem *memory() const {
     return J.Args.RuntimeDialect || !J.Input.Headers.empty() ? Memory.get()
@@ -30,14 +31,15 @@ public:
   /// Starts, and then runs \p Action.
   void run(clang::FrontendAction &Action);
   std::unique_ptr<llvm::raw_pwrite_stream> outputStream();
-  Result finish();
+  void finish();
 
 private:
   void addFile(const llvm::Twine &Path, llvm::StringRef Contents);
   void mountHeaders();
 
   const Job &J;
-  Result Outcome;
+  Result &Outcome;
+  PassOptions Passes;
   llvm::SmallString<0> Output;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Memory;
   std::unique_ptr<DiagnosticLog> Log;
@@ -47,9 +49,6 @@ private:
 
 /// Puts back the "f" of a family target, once clang has made its TargetInfo.
 void selectFamilyTarget(clang::CompilerInstance &CI, const Target &GPU);
-
-/// Adds the driver's own passes. Call it before attach() or attachPasses().
-void attachFinishingPasses(clang::CompilerInstance &CI, const Job &J);
 
 } // namespace ptxlower
 

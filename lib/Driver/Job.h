@@ -1,52 +1,36 @@
-//===- Job.h - One input, compiled for one target -------------------------===//
+//===- Job.h - Step 2: plans a job for each input and target --------------===//
 
 #ifndef PTXLOWER_DRIVER_JOB_H
 #define PTXLOWER_DRIVER_JOB_H
 
-#include "Driver/Arguments.h"
+#include "Driver/Installation.h"
+#include "Options/Settings.h"
 #include "ptxlower/Compiler.h"
-
-namespace clang {
-class CompilerInvocation;
-} // namespace clang
 
 namespace ptxlower {
 
-class Store;
-
-/// Where the headers of a Request appear to be.
-constexpr llvm::StringLiteral MemoryHeaderFolder = "/<memory>/";
-
-/// The frontend's command line, which does not depend on the input.
-struct FrontendCommand {
-  std::vector<std::string> Words;
-  std::shared_ptr<const clang::CompilerInvocation> Parsed;
-};
-
+/// One input, compiled for one target. It refers to the settings and the input
+/// that it was planned for.
 struct Job {
+  const Settings &Args;
+  /// Its text is set, and its options are not read.
   const Request &Input;
-  const Arguments &Args;
-  /// Null-terminated.
-  llvm::StringRef Source;
+  bool IsIR = false;
   Target GPU;
-  const FrontendCommand &CC1;
-  bool ShortLived;
-  /// Null for an uncached compile.
-  Store *Cache;
+  /// Names the output among those for other targets.
+  std::string TargetName;
+  /// The command line of clang's driver.
+  std::vector<std::string> Clang;
+  /// That of ptxas, less its files, if the output is a cubin.
+  std::vector<std::string> Ptxas;
 };
 
-/// Has clang's driver turn \p Args into a frontend command line. It is null if
-/// \p Into got an error.
-std::shared_ptr<const FrontendCommand> buildCC1(const Arguments &Args,
-                                                const Target &GPU,
-                                                llvm::StringRef Toolkit,
-                                                Result &Into);
+llvm::Expected<std::vector<Job>>
+planJobs(const Settings &Args, const Installation &Where, const Request &Input);
 
-Result compileSource(const Job &J);
-Result compileIR(const Job &J);
-
-/// The target that the functions of an IR module ask for, if any.
-std::optional<Target> targetOfIR(llvm::StringRef Source);
+/// The command line of ptxas, less its files, for the first target of \p Args.
+llvm::Expected<std::vector<std::string>>
+planAssembly(const Settings &Args, const Installation &Where);
 
 } // namespace ptxlower
 

@@ -19,11 +19,13 @@ namespace {
 
 struct Attempt {
   function_ref<void()> Work;
+  std::string &Log;
   const char *Guard = nullptr;
   sigjmp_buf Exit = {};
   // The signal handler may not allocate, so it leaves only these.
   int Signal = 0;
   bool Overflowed = false;
+  bool Exited = false;
   std::string FatalError = {};
 };
 
@@ -37,6 +39,8 @@ constexpr std::array Signals = {SIGSEGV, SIGBUS,  SIGILL,
 
 // Signal handlers have no other way to find their state.
 thread_local Attempt *Current = nullptr;
+thread_local const siginfo_t *PassedOn = nullptr;
+thread_local const void *PassingFrame = nullptr;
 std::array<struct sigaction, Signals.size()> HostActions;
 
 std::atomic<char *> SpareStacks = nullptr;
@@ -51,8 +55,14 @@ static void onSignal(int Signal, siginfo_t *Info, void *Context) {
     siglongjmp(A->Exit, 1);
   }
   // The host's own fault: do what it would have done.
-  const struct sigaction &Host =
-      HostActions[find(Signals, Signal) - Signals.begin()];
+  struct sigaction Host = HostActions[find(Signals, Signal) - Signals.begin()];
+  // A handler that the host installed during a compile may pass it back to
+  // here. That call is deeper in the stack; a handler that jumped away leaves
+  // no such.
+  if (PassedOn == Info && __builtin_frame_address(0) < PassingFrame)
+    Host = {};
+  PassedOn = Info;
+  PassingFrame = __builtin_frame_address(0);
   if (Host.sa_flags & SA_SIGINFO) {
     Host.sa_sigaction(Signal, Info, Context);
   } else if (Host.sa_handler != SIG_DFL && Host.sa_handler != SIG_IGN) {
@@ -61,6 +71,16 @@ static void onSignal(int Signal, siginfo_t *Info, void *Context) {
     sigaction(Signal, &Host, nullptr);
     raise(Signal);
   }
+  PassedOn = nullptr;
+}
+
+std::string *currentLog() { return Current ? &Current->Log : nullptr; }
+
+void abandonWork() {
+  if (!Current)
+    return;
+  Current->Exited = true;
+  siglongjmp(Current->Exit, 1);
 }
 
 static void onFatalError(void *, const char *Reason, bool) {
@@ -85,13 +105,18 @@ static void countAttempt(int Change) {
   }
   Running += Change;
   if (Running == 0) {
+    // A handler that the host has installed meanwhile stays.
     for (auto [Signal, Host] : zip(Signals, HostActions))
-      sigaction(Signal, &Host, nullptr);
+      if (struct sigaction Now = {};
+          sigaction(Signal, nullptr, &Now) == 0 && Now.sa_sigaction == onSignal)
+        sigaction(Signal, &Host, nullptr);
     remove_fatal_error_handler();
   }
 }
 
 static Error describe(const Attempt &A) {
+  if (A.Exited)
+    return make_error<ExitRequest>();
   if (A.Overflowed)
     return createStringError(
         "the input is nested too deeply: it needs more than " +
@@ -141,7 +166,7 @@ static bool runOnStack(Attempt &A, char *Stack) {
   return true;
 }
 
-Error runRecoverably(function_ref<void()> Work) {
+Error runRecoverably(function_ref<void()> Work, std::string &Log) {
   char *Base = acquireStacks();
   if (!Base)
     return createStringError("cannot allocate a stack: " +
@@ -152,7 +177,7 @@ Error runRecoverably(function_ref<void()> Work) {
   stack_t HostStack;
   sigaltstack(&SignalStack, &HostStack);
   const void *Trace = SavePrettyStackState();
-  Attempt A{Work, Guard};
+  Attempt A{Work, Log, Guard};
   countAttempt(+1);
   Current = &A;
   bool Finished = runOnStack(A, Guard + GuardSize);

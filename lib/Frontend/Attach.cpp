@@ -1,9 +1,9 @@
 //===- Attach.cpp - Attaches ptxlower to a clang compile ------------------===//
 
 #include "Frontend/Attach.h"
-#include "CodeGen/Passes.h"
 #include "Frontend/PassErrors.h"
 #include "Frontend/Prelude.h"
+#include "Pipeline/Pipeline.h"
 #include "Sema/AsmRegisters.h"
 #include "Sema/Declarations.h"
 #include "Sema/Walker.h"
@@ -16,7 +16,6 @@
 #include "clang/Sema/SemaConsumer.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
-#include <mutex>
 
 using namespace clang;
 
@@ -107,8 +106,7 @@ static Target selectTarget(CompilerInstance &CI) {
   return T;
 }
 
-/// What LLVM can be told only by process-wide options. The user's -mllvm wins.
-static void setBackendDefaults() {
+void setBackendDefaults() {
   static constexpr std::pair<StringRef, StringRef> Defaults[] = {
       // libdevice asks whether square roots are to be rounded correctly.
       {"nvvm-reflect-add", "__CUDA_PREC_SQRT=1"},
@@ -122,41 +120,34 @@ static void setBackendDefaults() {
       {"disable-partial-libcall-inlining", "true"},
       {"disable-replace-with-vec-lib", "true"},
       {"disable-ssc", "true"}};
-  static std::once_flag Once;
-  std::call_once(Once, [] {
-    for (auto [Name, Value] : Defaults)
-      if (llvm::cl::Option *Option =
-              llvm::cl::getRegisteredOptions().lookup(Name);
-          Option && !Option->getNumOccurrences())
-        Option->addOccurrence(0, Name, Value);
+  for (auto [Name, Value] : Defaults)
+    if (llvm::cl::Option *Option =
+            llvm::cl::getRegisteredOptions().lookup(Name);
+        Option && !Option->getNumOccurrences())
+      Option->addOccurrence(0, Name, Value);
+}
+
+void findLibdevice(CompilerInstance &CI, PassOptions &Options) {
+  CodeGenOptions &CodeGen = CI.getCodeGenOpts();
+  auto File = llvm::find_if(CodeGen.LinkBitcodeFiles, [](const auto &File) {
+    return llvm::sys::path::filename(File.Filename).starts_with("libdevice.");
   });
-}
-
-bool isLibdevice(StringRef Path) {
-  return llvm::sys::path::filename(Path).starts_with("libdevice.");
-}
-
-/// Clang links what the source names; the passes may come to need more.
-static std::function<llvm::MemoryBufferRef()>
-libdeviceOf(CompilerInstance &CI) {
-  for (const CodeGenOptions::BitcodeFileToLink &File :
-       CI.getCodeGenOpts().LinkBitcodeFiles)
-    if (isLibdevice(File.Filename))
-      return [Path = File.Filename,
-              Buffer = std::shared_ptr<llvm::MemoryBuffer>()]() mutable {
-        if (auto Contents = llvm::MemoryBuffer::getFile(Path))
-          Buffer = std::move(*Contents);
-        return Buffer ? Buffer->getMemBufferRef() : llvm::MemoryBufferRef();
-      };
-  return nullptr;
+  if (File == CodeGen.LinkBitcodeFiles.end())
+    return;
+  Options.Libdevice = [Path = File->Filename,
+                       Buffer =
+                           std::shared_ptr<llvm::MemoryBuffer>()]() mutable {
+    if (auto Contents = llvm::MemoryBuffer::getFile(
+            Path, /*IsText=*/false, /*RequiresNullTerminator=*/false))
+      Buffer = std::move(*Contents);
+    return Buffer ? Buffer->getMemBufferRef() : llvm::MemoryBufferRef();
+  };
+  CodeGen.LinkBitcodeFiles.erase(File);
 }
 
 Target attachPasses(CompilerInstance &CI, PassOptions Options) {
-  setBackendDefaults();
   Target GPU = selectTarget(CI);
   Options.ForcedTarget = GPU;
-  if (!Options.Libdevice)
-    Options.Libdevice = libdeviceOf(CI);
   Options.OnError = reportThroughClang(CI);
   CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
       [Options](llvm::PassBuilder &PB) { registerPasses(PB, Options); });
@@ -181,6 +172,13 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
   Options.DropCookies |=
       llvm::is_contained({frontend::EmitBC, frontend::EmitLLVM},
                          CI.getFrontendOpts().ProgramAction);
+
+  if (std::optional<bool> Flush = Options.Math.FlushDenormals)
+    CodeGen.FP32DenormalMode = *Flush ? llvm::DenormalMode::getPreserveSign()
+                                      : llvm::DenormalMode::getIEEE();
+  if (std::optional<bool> Fuse = Options.Math.FuseMultiplyAdd)
+    CI.getLangOpts().setDefaultFPContractMode(*Fuse ? LangOptions::FPM_Fast
+                                                    : LangOptions::FPM_Off);
 
   // In CUDA, lanes may pass a shuffle a value that only one of them has set.
   // With noundef, LLVM concludes that all lanes took the branch that sets it.

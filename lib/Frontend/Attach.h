@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_FRONTEND_ATTACH_H
 #define PTXLOWER_FRONTEND_ATTACH_H
 
-#include "CodeGen/Options.h"
+#include "Options/PassOptions.h"
 #include <memory>
 
 namespace clang {
@@ -16,7 +16,13 @@ namespace ptxlower {
 /// Whether \p CI compiles CUDA for an NVIDIA GPU, on either side.
 bool compilesCUDA(const clang::CompilerInstance &CI);
 
-bool isLibdevice(llvm::StringRef Path);
+/// Sets the defaults that LLVM takes only as options of the whole process. An
+/// option that has been given keeps its value.
+void setBackendDefaults();
+
+/// Gives the passes libdevice, which they link only if something calls it.
+/// Clang then leaves it out, unless its CodeGen has already been created.
+void findLibdevice(clang::CompilerInstance &CI, PassOptions &Options);
 
 /// Adds the passes to the backend of \p CI, and has clang show their errors.
 /// Returns the target that they lower for.

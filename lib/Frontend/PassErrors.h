@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_FRONTEND_PASSERRORS_H
 #define PTXLOWER_FRONTEND_PASSERRORS_H
 
-#include "CodeGen/Options.h"
+#include "Options/PassOptions.h"
 
 namespace clang {
 class CompilerInstance;

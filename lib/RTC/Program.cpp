@@ -2,7 +2,7 @@
 
 #include "RTC/Program.h"
 #include "CodeGen/Markers.h"
-#include "RTC/Options.h"
+#include "Options/Settings.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -59,7 +59,9 @@ static std::string formatLog(ArrayRef<Diagnostic> Diagnostics) {
 Status Program::compile(ArrayRef<const char *> Words) {
   PTX.clear();
   Cubin.clear();
-  Expected<Options> Parsed = Options::parse(Words);
+  std::vector<std::string> Options = {"--nvrtc-options"};
+  append_range(Options, Words);
+  Expected<Settings> Parsed = Settings::parse(Options);
   if (!Parsed) {
     Log = "nvrtc: error: " + toString(Parsed.takeError()) + "\n";
     return Status::InvalidOption;
@@ -69,7 +71,7 @@ Status Program::compile(ArrayRef<const char *> Words) {
 
   Request Job = Input;
   Job.Text = Input.Text.value_or("") + nameDefinitions(Names);
-  Job.Options = Parsed->Flags;
+  Job.Options = std::move(Options);
   Result Outcome = sharedCompiler().compile(Job);
   Log = formatLog(Outcome.Diagnostics);
   if (!Outcome.Succeeded)
@@ -77,7 +79,9 @@ Status Program::compile(ArrayRef<const char *> Words) {
   for (auto [Index, Name] : enumerate(Names))
     Name.Lowered = loweredName(Outcome.Output, Index);
 
-  if (Parsed->MakesCubin && !Parsed->ChecksSyntaxOnly) {
+  // A real architecture gets a cubin, and a virtual one does not.
+  if (!Parsed->Targets.front().Real.empty() &&
+      Parsed->Emit != OutputKind::Nothing) {
     Result Assembled = sharedCompiler().assemble(Outcome.Output, Job.Options);
     Log += Assembled.Log;
     if (!Assembled.Succeeded)

@@ -1,4 +1,5 @@
 """Builtins cost no more machine code than inline assembly does with nvcc."""
+# REQUIRES: tuning
 # RUN: %python %s
 
 from pathlib import Path

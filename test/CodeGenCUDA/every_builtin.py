@@ -1,12 +1,33 @@
-"""Every builtin, with every legal constant, is its instruction, and ptxas accepts it."""
+"""Every builtin, with every legal constant, is its instruction on its operands, and ptxas accepts it."""
 # RUN: %python %s
 
 import re
 
+import dataflow
 import expected
 import table
 
 import tools
+
+
+def misplaced_operands(call, body):
+    """Each operand reaches the instruction in the ISA's order, and each result its place."""
+    if call.builtin.name.endswith("id_w"):
+        return None  # LLVM folds it to 0.
+    reads, writes = dataflow.trace(body, expected.pattern(call))
+    inputs, outputs = expected.operand_order(call)
+    reads = list(dict.fromkeys(reads))
+    if reads != sorted(reads, key=lambda place: (place[0] in inputs and inputs.index(place[0]), place[1])):
+        return f"reads {reads}"
+    if list(dict.fromkeys(index for index, _ in reads)) != inputs:
+        return f"reads {reads}, not {inputs}"
+    if {index for index, _, _ in writes} != outputs:
+        return f"writes {writes}, not {outputs}"
+    for output in outputs:
+        made = [position for index, _, position in sorted(w for w in writes if w[0] == output)]
+        if made != sorted(made):
+            return f"writes {writes}"
+    return None
 
 
 def check(job):
@@ -20,6 +41,9 @@ def check(job):
         for call in calls
         if not re.search(expected.pattern(call), bodies[call.kernel])
     ]
+    for call in calls if level == "-O2" and not faults else []:
+        if fault := misplaced_operands(call, bodies[call.kernel]):
+            faults.append(f"{target} {call.kernel} {fault}")
     return len(calls), faults
 
 

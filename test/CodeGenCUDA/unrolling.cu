@@ -1,3 +1,4 @@
+// REQUIRES: tuning
 // RUN: ptxlower --emit=llvm %s -o %t.ll
 // RUN: count_in() { sed -n "/@$1(/,/^}/p" %t.ll | grep -c "$2"; }; \
 // RUN:   test $(count_in huge 'call.*fma') -eq 256 && \

@@ -1,3 +1,4 @@
+// REQUIRES: tuning
 // RUN: %device --cuda-gpu-arch=sm_90 -O3 %s -o - | %assembled | FileCheck %s --implicit-check-not="inline asm"
 // RUN: ptxlower %s -o - | %assembled | FileCheck %s --implicit-check-not="inline asm"
 // RUN: ptxlower %s -o /dev/null -mllvm -print-before=globalopt 2>&1 | sed -n "1,/^attributes/p" | FileCheck %s --check-prefix=FENCES

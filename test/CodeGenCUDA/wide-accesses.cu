@@ -1,3 +1,4 @@
+// REQUIRES: tuning
 // RUN: %device --cuda-gpu-arch=sm_90 -O3 %s -o - | %assembled | FileCheck %s --check-prefixes=CHECK,SM90
 // RUN: ptxlower -arch=sm_100 %s -o - | %assembled | FileCheck %s --check-prefixes=CHECK,SM100
 

@@ -1,3 +1,4 @@
+// REQUIRES: tuning
 // RUN: ptxlower --emit=llvm %s -o /dev/null -mllvm -print-before=always-inline -mllvm -print-module-scope 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not='{{@.*}}fetch_builtin' --implicit-check-not=@inner --implicit-check-not=@outer
 // RUN: ptxlower -O0 %s -o - | %assembled | FileCheck %s --check-prefix=O0

@@ -1,4 +1,5 @@
 """Each header compiles alone and with all the others, for host and device."""
+# REQUIRES: slow
 # RUN: %python %s
 
 import tools

@@ -1,8 +1,10 @@
 //===- LibraryTest.cpp - ptxlower::Compiler, as a client sees it ----------===//
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <ptxlower/Compiler.h>
+#include <sys/stat.h>
 #include <thread>
 
 using namespace ptxlower;
@@ -62,8 +64,51 @@ static void compilesIR(const Compiler &C) {
   CHECK(has(C.assemble(R.Output, {}).Output, "\177ELF"));
 }
 
-int main() {
+static Result compileLoop(const Compiler &C, std::vector<std::string> Options) {
+  return C.compile({"k.cu",
+                    "__global__ void k(volatile int *p) {"
+                    "  for (int i = 0; i < 9; ++i) *p = i; }",
+                    std::move(Options),
+                    {}});
+}
+
+static void keepsOptionsToOneCompile(const Compiler &C) {
+  std::string Plain = compileLoop(C, {}).Output;
+  Result Rolled = compileLoop(C, {"-mllvm", "-unroll-full-max-count=1",
+                                  "-mllvm", "-unroll-max-count=1"});
+  CHECK(Rolled.Succeeded && has(Rolled.Output, "bra") && !has(Plain, "bra"));
+  CHECK(has(compileLoop(C, {"-mllvm", "-no-such-option"}).Log, "bad -mllvm"));
+  CHECK(compileLoop(C, {}).Output == Plain);
+}
+
+static void neitherPrintsNorExits(const Compiler &C) {
+  Result Version = compileLoop(C, {"-mllvm", "--version"});
+  CHECK(!Version.Succeeded && !Version.Crashed &&
+        has(Version.Log, "LLVM version"));
+  Result Verbose = compileLoop(C, {"-v"});
+  CHECK(Verbose.Succeeded && has(Verbose.Log, "search starts here"));
+  CHECK(has(compileLoop(C, {"-ftime-report"}).Log, "needs clang itself"));
+}
+
+static void hostHandler(int) { std::_Exit(2); }
+
+/// The compile waits for a header, a pipe, while the host installs its handler.
+static void keepsTheHostsHandler(const Compiler &C, const std::string &Pipe) {
+  CHECK(mkfifo(Pipe.c_str(), 0600) == 0);
+  std::thread Compiling([&] {
+    CHECK(C.compile({"k.cu", "int x;\n#include \"" + Pipe + "\"\n", {}, {}})
+              .Succeeded);
+  });
+  std::FILE *Header = std::fopen(Pipe.c_str(), "w");
+  CHECK(std::signal(SIGSEGV, hostHandler) != SIG_DFL);
+  std::fclose(Header);
+  Compiling.join();
+  CHECK(std::signal(SIGSEGV, SIG_DFL) == hostHandler);
+}
+
+int main(int, char **Argv) {
   Compiler C;
+  keepsTheHostsHandler(C, Argv[1]);
   std::vector<std::thread> Threads;
   Threads.reserve(4);
   for (int Thread = 0; Thread < 4; ++Thread)
@@ -71,6 +116,8 @@ int main() {
       reportsDiagnostics(C);
       survives(C);
       compilesIR(C);
+      keepsOptionsToOneCompile(C);
+      neitherPrintsNorExits(C);
       for (int Number = 0; Number < 20; ++Number)
         compilesFromMemory(C, Thread * 100 + Number);
     });

@@ -1,4 +1,4 @@
-"""On the target before its least one, every builtin is an error at its line."""
+"""On each target, a builtin is an error at its line exactly if ptxas refuses its instruction."""
 # RUN: %python %s
 
 import re
@@ -7,49 +7,52 @@ import table
 
 import tools
 
-OLDER = {
-    30: "sm_20",
-    53: "sm_52",
-    60: "sm_53",
-    70: "sm_62",
-    72: "sm_70",
-    75: "sm_72",
-    80: "sm_75",
-    86: "sm_80",
-    89: "sm_86",
-    90: "sm_89",
-    100: "sm_90a",
-}
+TARGETS = ["sm_75", "sm_80", "sm_86", "sm_89", "sm_90", "sm_90a", "sm_100", "sm_100a", "sm_100f",
+           "sm_103a", "sm_103f", "sm_110a", "sm_110f", "sm_120", "sm_120a", "sm_120f"]  # fmt: skip
 FIRST_LINE = table.PROLOGUE.count("\n") + 1
+# LLVM folds the fourth component of a special register to 0, which ptxas always takes.
+CALLS = {b.name: table.calls(b)[0] for b in table.BUILTINS if not b.name.endswith("id_w")}
 
-groups = {}
-for builtin in table.BUILTINS:
-    least = builtin.Least
-    if least.SM:
-        groups.setdefault(OLDER[least.SM], []).append(builtin)
-    if least.Only:
-        groups.setdefault(f"sm_{least.SM}", []).append(builtin)
 
-faults = []
-for target, builtins in groups.items():
-    source = table.source(table.calls(builtin)[0] for builtin in builtins)
-    result = tools.compile_text(
-        "plugin",
-        source,
-        target,
-        "-nocudainc",
-        "-nocudalib",
-        "--cuda-feature=+ptx88",
-        "-ferror-limit=0",
-        "-fno-caret-diagnostics",
-        check=False,
-    )
-    assert result.returncode == 1 and not result.stdout, result.stderr
-    errors = dict(re.findall(r"input\.cu:(\d+):\d+: error: (.*)", result.stderr))
-    for line, builtin in enumerate(builtins, FIRST_LINE):
-        if not re.match(
-            rf"'{builtin.name}' needs sm_{builtin.Least.SM}.*--cuda-gpu-arch=sm_{builtin.Least.SM}",
-            errors.get(str(line), ""),
-        ):
-            faults.append(f"{builtin.name} on {target}: {errors.get(str(line))}")
-tools.finish(faults, f"{sum(map(len, groups.values()))} errors")
+def instructions(group):
+    """The table is only trusted to know one target that has each builtin."""
+    target, builtins = group
+    source = table.source(CALLS[builtin.name] for builtin in builtins if builtin.name in CALLS)
+    ptx = tools.compile_text("driver", source, target, "-O1", "-nocudainc").stdout
+    return ptx[ptx.index("\n", ptx.index(".address_size")) :]
+
+
+PTX = "".join(tools.in_parallel(instructions, table.by_target(table.BUILTINS).items()))
+KERNEL_AT = {}
+for number, line in enumerate(PTX.split("\n"), 1):
+    KERNEL_AT[number] = (re.findall(r"\.entry (\w+)", line) or [KERNEL_AT.get(number - 1)])[0]
+
+
+def refused_by_ptxas(target):
+    # One sure error spares ptxas the rest of its work.
+    text = f".version 9.0 .target {target} .address_size 64{PTX}.entry end() {{ add.u32 x, y, z; }}"
+    log = tools.assemble(text, target, check=False).stderr
+    return {KERNEL_AT.get(int(line)) for line in re.findall(r"line (\d+); error +: .*(?:target|support)", log)}
+
+
+def check(target):
+    flags = ["-O0", "--emit=llvm", "-nocudainc", "-mattr=+ptx90", "-ferror-limit=0", "-fno-caret-diagnostics"]
+    log = tools.compile_text("driver", table.source(CALLS.values()), target, *flags, check=False).stderr
+    errors = dict(re.findall(r"input\.cu:(\d+):\d+: error: (.*)", log))
+    refused = refused_by_ptxas(target)
+    assert refused and errors, target
+    faults = []
+    for line, (name, call) in enumerate(CALLS.items(), FIRST_LINE):
+        error = errors.get(str(line))
+        if bool(error) != (call.kernel in refused):
+            faults.append(f"{name} on {target}: ptxas {'takes' if error else 'refuses'} it")
+        elif error and not re.match(rf"'{name}' needs sm_.*; use --cuda-gpu-arch=sm_", error):
+            faults.append(f"{name} on {target}: {error}")
+    # No other test compiles for the families, where LLVM has its own idea of what is legal.
+    if target.endswith("f"):
+        special = [call for call in CALLS.values() if call.builtin.Least.Only and call.kernel not in refused]
+        tools.assemble(tools.compile_text("driver", table.source(special), target, "-nocudainc").stdout, target, "-O0")
+    return faults
+
+
+tools.finish(sum(tools.in_parallel(check, TARGETS), []), f"{len(CALLS)} builtins on {len(TARGETS)} targets")

@@ -176,3 +176,30 @@ def pattern(call):
     if match := re.fullmatch(r"__nvvm_wgmma_(m64n(\d+)k\d+)_(\w+?)(_\w+)_([sr]s)", name):
         return wgmma(*match.groups(), list(constants.values()))
     return spelled_out(name, constants)
+
+
+# Operands come in the builtin's order, but for these: the ISA has the first before the second.
+EARLIER_IN_ISA = {
+    "__nvvm_match_all": [("value", "mask")],
+    "__nvvm_cp_async_bulk_tensor": [("barrier", "offset")],
+    "__nvvm_tcgen05_mma": [("metadata", "instruction"), ("scale_a", "accumulate"), ("scale_b", "accumulate")],
+}
+
+
+def operand_order(call):
+    """The indices of the operands that the instruction reads, in its order, and of those it writes."""
+    inputs, outputs = [], set() if call.builtin.Result.Spelling == "void" else {"out"}
+    for index, (operand, value) in enumerate(zip(call.builtin.Operands, call.values)):
+        effect = operand.Access.name if operand.Role == "Fragment" else "Read"
+        if value is None and effect != "Write":
+            inputs.append(index)
+        if effect != "Read":
+            outputs.add(index)
+    names = [operand.Name for operand in call.builtin.Operands]
+    for prefix, pairs in EARLIER_IN_ISA.items():
+        for first, second in pairs if call.builtin.name.startswith(prefix) else []:
+            later = [index for index in inputs if names[index].startswith(second)]
+            if first in names and later:
+                inputs.remove(names.index(first))
+                inputs.insert(inputs.index(later[0]), names.index(first))
+    return inputs, outputs

@@ -3,9 +3,10 @@
 #include "Cache/Builder.h"
 #include "Cache/HeaderCache.h"
 #include "Cache/Store.h"
-#include "CodeGen/Passes.h"
 #include "Frontend/Attach.h"
 #include "Frontend/Prelude.h"
+#include "Options/Settings.h"
+#include "Pipeline/Pipeline.h"
 #include "Sema/SharedVariables.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/DiagnosticFrontend.h"
@@ -28,31 +29,28 @@ class Action : public PluginASTAction {
 
   bool ParseArgs(const CompilerInstance &CI,
                  const std::vector<std::string> &Arguments) override {
-    for (const std::string &Argument : Arguments)
-      if (Argument == "no-cache") {
-        Cache.Layers = nullptr;
-      } else if (Argument == "cache-remarks") {
-        Cache.Remarks = true;
-      } else if (!Options.parse(Argument)) {
-        CI.getDiagnostics().Report(diag::err_fe_backend_plugin)
-            << "ptxlower has no argument '" + Argument +
-                   "'; it takes 'no-cache', 'cache-remarks', 'keep-ir', "
-                   "'unscoped=device' and "
-                   "'unscoped=system'";
-        return false;
-      }
+    if (llvm::Error Failure =
+            Settings::parse(Arguments, Front::Plugin).moveInto(Args)) {
+      CI.getDiagnostics().Report(diag::err_fe_backend_plugin)
+          << toString(std::move(Failure));
+      return false;
+    }
     return compilesCUDA(CI) && !buildsLayer(CI);
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef) override {
     PassesAttached = true;
-    return attachWithCache(CI, Options, Cache);
+    findLibdevice(CI, Args.Passes);
+    if (CI.getLangOpts().CUDAIsDevice)
+      setBackendDefaults();
+    Store Layers(/*ShortLived=*/true);
+    return attachWithCache(
+        CI, Args.Passes,
+        {Args.UseCache ? &Layers : nullptr, Args.CacheRemarks});
   }
 
-  PassOptions Options;
-  Store Layers{/*ShortLived=*/true};
-  CacheUse Cache{&Layers};
+  Settings Args;
 };
 
 } // namespace

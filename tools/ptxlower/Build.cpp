@@ -1,10 +1,8 @@
 //===- Build.cpp - Compiles each input for each target --------------------===//
 
 #include "Build.h"
-#include "Driver/Arguments.h"
 #include "Driver/Input.h"
-#include "ptxlower/Compiler.h"
-#include "llvm/ADT/SmallVectorExtras.h"
+#include "Driver/Runner.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -17,7 +15,7 @@ namespace ptxlower {
 namespace {
 
 struct Task {
-  Request Input;
+  Job Work;
   std::string Output;
   Result Outcome = {};
 };
@@ -31,8 +29,9 @@ static bool isStream(StringRef Path) {
          (!sys::fs::status(Path, Status) && sys::fs::is_other(Status));
 }
 
-static std::string outputPath(const Arguments &Args, StringRef Input,
-                              StringRef TargetName) {
+static std::string outputPath(const Job &J, StringRef Input,
+                              bool IsOneOfSeveral) {
+  const Settings &Args = J.Args;
   SmallString<128> Path(Args.Output);
   if (Path.empty() && (Input == "-" || Args.Emit == OutputKind::Preprocessed))
     return "-";
@@ -42,46 +41,44 @@ static std::string outputPath(const Arguments &Args, StringRef Input,
     sys::path::append(Path, sys::path::stem(Input) +
                                 Extensions[static_cast<unsigned>(Args.Emit)]);
   }
-  if (Args.Targets.size() > 1 && !isStream(Path))
-    sys::path::replace_extension(Path,
-                                 TargetName + sys::path::extension(Path).str());
+  if (IsOneOfSeveral && !isStream(Path))
+    sys::path::replace_extension(Path, J.TargetName +
+                                           sys::path::extension(Path).str());
   return Path.str().str();
 }
 
 static void addDependencyFlags(Task &T) {
-  std::vector<std::string> &Options = T.Input.Options;
-  auto Has = [&](StringRef Flag) {
-    return any_of(Options,
-                  [&](StringRef Word) { return Word.starts_with(Flag); });
-  };
   SmallString<128> Depfile(T.Output);
   sys::path::replace_extension(Depfile, ".d");
-  if (!Has("-MF"))
-    append_values(Options, "-MF", Depfile.str().str());
-  if (!Has("-MT") && !Has("-MQ"))
-    append_values(Options, "-MQ", T.Output);
+  if (!T.Work.Args.HasDependencyFile)
+    append_values(T.Work.Clang, "-MF", Depfile.str().str());
+  if (!T.Work.Args.HasDependencyTarget)
+    append_values(T.Work.Clang, "-MQ", T.Output);
 }
 
-static Expected<std::vector<Task>> plan(const Arguments &Args) {
+/// The tasks refer to \p Inputs, which this fills.
+static Expected<std::vector<Task>> plan(const Settings &Args,
+                                        std::list<Request> &Inputs) {
   if (Args.Inputs.empty())
     return createStringError(
         "no input file; name one, or '-' for standard input (see --help)");
-  auto Targets =
-      map_to_vector(Args.Targets, [](const Target &T) { return T.name(); });
-  if (Targets.empty())
-    Targets.emplace_back();
+  Expected<Installation> Where = Installation::find(Args.CudaPath);
+  if (!Where)
+    return Where.takeError();
 
   std::vector<Task> Tasks;
   StringSet<> Outputs;
   for (const std::string &Path : Args.Inputs) {
-    Request Input{
-        Path == "-" ? "<stdin>" : Path, std::nullopt, Args.Common, {}};
+    Request &Input = Inputs.emplace_back();
+    Input.Name = Path == "-" ? "<stdin>" : Path;
     if (Error Unreadable = readInput(Path).moveInto(Input.Text))
       return Unreadable;
-    for (const std::string &Name : Targets) {
-      Task &T = Tasks.emplace_back(Task{Input, outputPath(Args, Path, Name)});
-      if (!Name.empty())
-        T.Input.Options.push_back("--cuda-gpu-arch=" + Name);
+    Expected<std::vector<Job>> Jobs = planJobs(Args, *Where, Input);
+    if (!Jobs)
+      return Jobs.takeError();
+    for (const Job &J : *Jobs) {
+      Task &T =
+          Tasks.emplace_back(Task{J, outputPath(J, Path, Jobs->size() > 1)});
       if (Args.WritesDependencies)
         addDependencyFlags(T);
       if (Args.Emit == OutputKind::Nothing || isStream(T.Output))
@@ -129,23 +126,19 @@ static Error write(StringRef Path, StringRef Contents) {
   return Temporary->keep(Real);
 }
 
-Expected<bool> build(std::vector<std::string> Words) {
-  if (errs().has_colors())
-    Words.insert(Words.begin(), "-fcolor-diagnostics");
-  Expected<Arguments> Args = Arguments::parse(Words);
-  if (!Args)
-    return Args.takeError();
-  Expected<std::vector<Task>> Tasks = plan(*Args);
+Expected<bool> build(const Settings &Args) {
+  std::list<Request> Inputs;
+  Expected<std::vector<Task>> Tasks = plan(Args, Inputs);
   if (!Tasks)
     return Tasks.takeError();
 
   constexpr size_t FewTasks = 4;
-  Compiler TheCompiler({/*ShortLived=*/Tasks->size() <= FewTasks});
-  auto Compile = [&](Task &T) { T.Outcome = TheCompiler.compile(T.Input); };
-  if (Args->Jobs == 1) {
+  Runner TheRunner({/*ShortLived=*/Tasks->size() <= FewTasks});
+  auto Compile = [&](Task &T) { T.Outcome = TheRunner.run(T.Work); };
+  if (Args.Threads == 1) {
     for_each(*Tasks, Compile);
   } else {
-    DefaultThreadPool Pool(hardware_concurrency(Args->Jobs));
+    DefaultThreadPool Pool(hardware_concurrency(Args.Threads));
     for (Task &T : *Tasks)
       Pool.async(Compile, std::ref(T));
   }
@@ -154,7 +147,7 @@ Expected<bool> build(std::vector<std::string> Words) {
   for (const Task &T : *Tasks) {
     errs() << T.Outcome.Log;
     Succeeded &= T.Outcome.Succeeded;
-    if (!T.Outcome.Succeeded || Args->Emit == OutputKind::Nothing)
+    if (!T.Outcome.Succeeded || Args.Emit == OutputKind::Nothing)
       continue;
     if (Error Failure = write(T.Output, T.Outcome.Output))
       return createStringError("cannot write '" + T.Output +

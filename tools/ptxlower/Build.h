@@ -3,13 +3,12 @@
 #ifndef PTXLOWER_PTXLOWER_BUILD_H
 #define PTXLOWER_PTXLOWER_BUILD_H
 
-#include "llvm/Support/Error.h"
-#include <vector>
+#include "Options/Settings.h"
 
 namespace ptxlower {
 
 /// Returns false if a compile failed, and has then printed why.
-llvm::Expected<bool> build(std::vector<std::string> Words);
+llvm::Expected<bool> build(const Settings &Args);
 
 } // namespace ptxlower
 

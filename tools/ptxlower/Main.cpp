@@ -17,10 +17,16 @@ static Expected<bool> run(SmallVectorImpl<const char *> &CommandLine) {
               .expandResponseFiles(CommandLine))
     return Unreadable;
   std::vector<std::string> Words(CommandLine.begin() + 1, CommandLine.end());
-  Expected<bool> Answered = answerQuery(CommandLine.front(), Words);
-  if (!Answered || *Answered)
-    return Answered;
-  return build(std::move(Words));
+  if (errs().has_colors())
+    Words.insert(Words.begin(), "-fcolor-diagnostics");
+  Expected<Settings> Args = Settings::parse(Words);
+  if (!Args)
+    return Args.takeError();
+  if (Args->Asks == Query::None)
+    return build(*Args);
+  if (Error Failure = answerQuery(CommandLine.front(), *Args))
+    return Failure;
+  return true;
 }
 
 int main(int Argc, const char **Argv) {

@@ -3,13 +3,12 @@
 #ifndef PTXLOWER_PTXLOWER_QUERIES_H
 #define PTXLOWER_PTXLOWER_QUERIES_H
 
-#include "llvm/Support/Error.h"
+#include "Options/Settings.h"
 
 namespace ptxlower {
 
-/// Returns false if \p Words hold no such flag.
-llvm::Expected<bool> answerQuery(const char *Program,
-                                 llvm::ArrayRef<std::string> Words);
+/// \p Program is the name that the command was started by.
+llvm::Error answerQuery(const char *Program, const Settings &Args);
 
 } // namespace ptxlower
 

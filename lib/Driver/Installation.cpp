@@ -1,0 +1,48 @@
+//===- Installation.cpp - Step 1: finds the CUDA toolkit ------------------===//
+
+#include "Driver/Installation.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+
+namespace ptxlower {
+
+static bool isToolkit(StringRef Root) {
+  return sys::fs::exists(Root + "/include/cuda.h") &&
+         sys::fs::exists(Root + "/nvvm/libdevice/libdevice.10.bc");
+}
+
+Expected<Installation> Installation::find(StringRef Requested) {
+  if (!Requested.empty()) {
+    if (isToolkit(Requested))
+      return Installation{Requested.str()};
+    return createStringError("no CUDA toolkit in '" + Requested +
+                             "'; --cuda-path must name the folder that holds "
+                             "include/cuda.h and nvvm/libdevice");
+  }
+  for (StringRef Variable : {"CUDA_HOME", "CUDA_PATH"})
+    if (std::optional<std::string> Root = sys::Process::GetEnv(Variable);
+        Root && isToolkit(*Root))
+      return Installation{*Root};
+  SmallString<128> Ptxas;
+  if (ErrorOr<std::string> Found = sys::findProgramByName("ptxas");
+      Found && !sys::fs::real_path(*Found, Ptxas))
+    if (StringRef Root = sys::path::parent_path(sys::path::parent_path(Ptxas));
+        isToolkit(Root))
+      return Installation{Root.str()};
+  if (constexpr StringLiteral Usual = "/usr/local/cuda"; isToolkit(Usual))
+    return Installation{Usual.str()};
+  return Installation();
+}
+
+Error Installation::requireToolkit() const {
+  if (!Toolkit.empty())
+    return Error::success();
+  return createStringError("no CUDA toolkit found; install CUDA 13, then pass "
+                           "--cuda-path or set CUDA_HOME");
+}
+
+} // namespace ptxlower

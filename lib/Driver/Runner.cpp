@@ -1,0 +1,77 @@
+//===- Runner.cpp - Step 3: runs jobs -------------------------------------===//
+
+#include "Driver/Runner.h"
+#include "Driver/DiagnosticLog.h"
+#include "Driver/LLVMOptions.h"
+#include "Driver/Recovery.h"
+#include "Sema/SharedVariables.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/TargetSelect.h"
+
+using namespace llvm;
+
+/// Debian's clangCodeGen expects Polly, which no GPU compile uses.
+PassPluginLibraryInfo
+getPollyPluginInfo() { // NOLINT(misc-use-internal-linkage)
+  return {LLVM_PLUGIN_API_VERSION, "none", "", [](PassBuilder &) {}};
+}
+
+namespace ptxlower {
+
+Runner::Runner(CompilerSettings Settings)
+    : ShortLived(Settings.ShortLived), Cache(Settings.ShortLived) {
+  static std::once_flag Once;
+  std::call_once(Once, [] {
+    LLVMInitializeNVPTXTargetInfo();
+    LLVMInitializeNVPTXTarget();
+    LLVMInitializeNVPTXTargetMC();
+    LLVMInitializeNVPTXAsmPrinter();
+    registerSharedAttribute();
+  });
+}
+
+/// Clang's driver searches the disk for GCC and CUDA each time that it runs.
+std::shared_ptr<const clang::CompilerInvocation> Runner::cc1(const Job &J,
+                                                             Result &Into) {
+  SmallString<128> Folder;
+  std::ignore = sys::fs::current_path(Folder);
+  std::string Key = Folder.str().str() + join(J.Clang, StringRef("\0", 1));
+  if (std::scoped_lock Lock(Mutex); Invocations.contains(Key))
+    return Invocations[Key];
+  std::shared_ptr<const clang::CompilerInvocation> CC1 = buildCC1(J, Into);
+  std::scoped_lock Lock(Mutex);
+  if (constexpr unsigned MaxKept = 256; Invocations.size() == MaxKept)
+    Invocations.clear();
+  if (Into.Log.empty())
+    Invocations[Key] = CC1;
+  return CC1;
+}
+
+Result Runner::run(const Job &J) {
+  Result Outcome;
+  // Outside the work, so that a crash does not keep its lock.
+  LLVMOptions Options;
+  Error Crash = runRecoverably(
+      [&] {
+        auto CC1 = cc1(J, Outcome);
+        if (!CC1)
+          return;
+        if (Error Refused = Options.apply(*CC1))
+          return addError(Outcome, std::move(Refused));
+        (J.IsIR ? compileIR : compileSource)(
+            J, {*CC1, J.Args.UseCache ? &Cache : nullptr, ShortLived}, Outcome);
+      },
+      Outcome.Log);
+  if (Crash) {
+    Outcome.Crashed = !Crash.isA<ExitRequest>();
+    addError(Outcome, createFileError(J.Input.Name, std::move(Crash)));
+  } else if (Outcome.Succeeded && !J.Ptxas.empty()) {
+    if (Error Failure = assemble(J.Ptxas, Outcome))
+      addError(Outcome, std::move(Failure));
+  }
+  return Outcome;
+}
+
+} // namespace ptxlower

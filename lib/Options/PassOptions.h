@@ -1,0 +1,67 @@
+//===- PassOptions.h - What the passes can be told ------------------------===//
+
+#ifndef PTXLOWER_OPTIONS_PASSOPTIONS_H
+#define PTXLOWER_OPTIONS_PASSOPTIONS_H
+
+#include "Builtins/Target.h"
+#include "llvm/Support/MemoryBufferRef.h"
+#include <functional>
+#include <vector>
+
+namespace ptxlower {
+
+/// A position in the source, and the function that holds it.
+struct SourceFrame {
+  std::string File;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  std::string Function;
+};
+
+/// Takes an error and the calls that lead to it, innermost first.
+using ErrorHandler =
+    std::function<void(llvm::StringRef Message, llvm::ArrayRef<SourceFrame>)>;
+
+/// For single precision, as nvcc's --prec-div and --use_fast_math select it.
+enum class Division : uint8_t { IEEE, FullRange, Approximate };
+
+struct MathOptions {
+  /// If unset, clang's own flags decide.
+  std::optional<bool> FlushDenormals;
+  std::optional<bool> FuseMultiplyAdd;
+  Division Divide = Division::IEEE;
+  bool ApproximateSquareRoot = false;
+  /// sinf becomes __sinf, and so on.
+  bool FastFunctions = false;
+};
+
+struct PassOptions {
+  MathOptions Math;
+  /// For kernels that state no limit of their own; 0 means none.
+  unsigned MaxRegisters = 0;
+  /// No other module calls this one's functions.
+  bool IsWholeProgram = false;
+  /// The full names of tuning passes that do not run.
+  std::vector<llvm::StringRef> Disabled;
+  /// Plain atomic builtins have system scope, as in upstream clang.
+  bool UnscopedIsSystem = false;
+  /// Atomics stay LLVM instructions instead of becoming inline PTX.
+  bool KeepIR = false;
+
+  // No flag sets the rest.
+
+  /// Debug locations exist only for error messages, and are dropped at the end.
+  bool DropLocations = false;
+  /// The output is IR, where clang's numbers for source positions mean nothing.
+  bool DropCookies = false;
+  /// If unset, each function's attributes give the target.
+  std::optional<Target> ForcedTarget;
+  /// Returns the bitcode of libdevice, if the module is to be linked with it.
+  std::function<llvm::MemoryBufferRef()> Libdevice;
+  /// If unset, errors go to the LLVMContext.
+  ErrorHandler OnError;
+};
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_OPTIONS_PASSOPTIONS_H

@@ -1,0 +1,29 @@
+//===- Table.h - Options.td, as LLVM's OptTable ---------------------------===//
+
+#ifndef PTXLOWER_OPTIONS_TABLE_H
+#define PTXLOWER_OPTIONS_TABLE_H
+
+#include "llvm/Option/OptTable.h"
+#include "llvm/Option/Option.h"
+
+namespace ptxlower::options {
+
+// The low bits are LLVM's.
+enum Visibility : uint8_t { Own = 2, Nvcc = 4, NVRTC = 8, Plugin = 16 };
+enum Flags : uint8_t { NoEffect = 32, Refused = 64, AlsoClangs = 128 };
+
+enum ID : uint16_t {
+  OPT_INVALID = 0,
+#define OPTION(...) LLVM_MAKE_OPT_ID(__VA_ARGS__),
+#include "Options.inc"
+#undef OPTION
+};
+
+const llvm::opt::OptTable &table();
+
+/// The values that \p Option takes, or nothing if it takes any.
+llvm::SmallVector<llvm::StringRef> choices(const llvm::opt::Option &Option);
+
+} // namespace ptxlower::options
+
+#endif // PTXLOWER_OPTIONS_TABLE_H

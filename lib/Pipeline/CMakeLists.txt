@@ -1,0 +1,2 @@
+ptxlower_add_objects(ptxlowerPipeline Pipeline.cpp)
+target_precompile_headers(ptxlowerPipeline REUSE_FROM ptxlowerCodeGen)
