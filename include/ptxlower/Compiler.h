@@ -22,7 +22,8 @@ struct Request {
   /// in .ll or .bc are LLVM IR.
   std::string Name = "input.cu";
   std::optional<std::string> Text;
-  /// The flags of the `ptxlower` command, without inputs and `-o`.
+  /// The flags of the `ptxlower` command, without inputs and `-o`, and for at
+  /// most one target.
   std::vector<std::string> Options;
   std::vector<Header> Headers;
 };
@@ -48,7 +49,8 @@ struct Result {
   std::string Output;
   /// Each note follows the message that it belongs to.
   std::vector<Diagnostic> Diagnostics;
-  /// The same messages as clang would print them.
+  /// The same messages as clang would print them, and anything else that LLVM
+  /// or ptxas printed.
   std::string Log;
 };
 
@@ -57,8 +59,9 @@ struct CompilerSettings {
   bool ShortLived = false;
 };
 
-/// Keeps precompiled headers and libdevice warm between calls. Any number of
-/// threads may share one. It never prints, and never ends the process.
+/// Keeps precompiled headers and parsed command lines in memory between calls.
+/// Any number of threads may share one. It never prints, and never ends the
+/// process.
 class [[gnu::visibility("default")]] Compiler {
 public:
   explicit Compiler(CompilerSettings Settings = {});
