@@ -82,10 +82,8 @@ static Error parseClangOption(const opt::InputArgList &List,
     return needsValue(Words[First]);
   // To clang, a mistyped -use_fast_math is -u with a symbol for the linker.
   bool IsDoubtful = Option->getOption().matches(clang::options::OPT_UNKNOWN) ||
-                    (Option->getSpelling().size() == 2 &&
-                     Option->getNumValues() && Next == First + 1);
-  if (IsDoubtful && !suggestion(Words[First], Front::Command).empty() &&
-      StringRef(Words[First]).size() > 6)
+                    Option->getOption().matches(OPT_u);
+  if (IsDoubtful && !suggestion(Words[First], Front::Command).empty())
     return unknown(Words[First], Front::Command);
   return Sink.takeClangs(*Option, Words.slice(First, Next - First));
 }
