@@ -70,12 +70,22 @@ class Bench:
     def __init__(self, options: argparse.Namespace, scratch: Path):
         self.scratch = scratch
         both = shlex.split(options.flags)
-        clang = [*tools.CLANG, f"--cuda-gpu-arch={options.arch}", *both, *shlex.split(options.clang_flags)]
+        clang = [
+            *tools.CLANG,
+            f"--cuda-gpu-arch={options.arch}",
+            *both,
+            *shlex.split(options.clang_flags),
+        ]
         plugin = [*clang, f"-fplugin={tools.PLUGIN}"]
         self.commands = {
             "ptxlower": plugin,
             "uncached": plugin,
-            "nvcc": [tools.CUDA / "bin/nvcc", f"-arch={options.arch}", *both, *shlex.split(options.nvcc_flags)],
+            "nvcc": [
+                tools.CUDA / "bin/nvcc",
+                f"-arch={options.arch}",
+                *both,
+                *shlex.split(options.nvcc_flags),
+            ],
             "clang": [*clang, f"-isystem{tools.CUDA}/include/cccl"],
         }
         for name in options.without:
@@ -110,7 +120,11 @@ class Bench:
 
 def report(title: str, seconds: dict[str, float], note: str = "") -> None:
     ours = seconds["ptxlower"]
-    peers = [f"{name} {time:.2f} s ({time / ours:.1f}x)" for name, time in seconds.items() if name != "ptxlower"]
+    peers = [
+        f"{name} {time:.2f} s ({time / ours:.1f}x)"
+        for name, time in seconds.items()
+        if name != "ptxlower"
+    ]
     print(f"{title}: ptxlower {ours:.2f} s; {', '.join(peers)}{note}", flush=True)
 
 
@@ -135,7 +149,11 @@ def clean_build(bench: Bench, units: list[Unit], faults: list[str]) -> list[Unit
         for compiler, run in runs.items():
             totals[compiler] += run.seconds
     if built:
-        report(f"Clean build of {len(built)} files", totals, f"; the cache has {bench.cache_size():.0f} MiB")
+        report(
+            f"Clean build of {len(built)} files",
+            totals,
+            f"; the cache has {bench.cache_size():.0f} MiB",
+        )
     return built
 
 
@@ -159,13 +177,19 @@ def rebuild(bench: Bench, unit: Unit, rounds: int, faults: list[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("paths", nargs="*", type=Path, default=sorted(tools.ROOT.glob("bench/inputs/*_program.cu")))
+    parser.add_argument(
+        "paths", nargs="*", type=Path, default=sorted(tools.ROOT.glob("bench/inputs/*_program.cu"))
+    )
     parser.add_argument("--arch", default="sm_90")
-    parser.add_argument("--flags", default="-O2", help="for all compilers, as --flags='-O3 -Iinclude'")
+    parser.add_argument(
+        "--flags", default="-O2", help="for all compilers, as --flags='-O3 -Iinclude'"
+    )
     parser.add_argument("--nvcc-flags", default="")
     parser.add_argument("--clang-flags", default="")
     parser.add_argument("--rounds", type=int, default=5, help="of each rebuild; 0 for none")
-    parser.add_argument("--without", action="append", default=[], choices=["uncached", "nvcc", "clang"])
+    parser.add_argument(
+        "--without", action="append", default=[], choices=["uncached", "nvcc", "clang"]
+    )
     options = parser.parse_args()
     units = [unit for path in options.paths for unit in read_units(path)]
     faults: list[str] = []

@@ -17,6 +17,8 @@ if(NOT TARGET ptxlower::plugin)
     target_compile_options(ptxlower::plugin INTERFACE
       $<$<COMPILE_LANGUAGE:CUDA>:${flag}=${ptxlower_file}>)
   endforeach()
+  # As with nvcc, the program then also runs on a newer GPU.
+  target_compile_options(ptxlower::plugin INTERFACE $<$<COMPILE_LANGUAGE:CUDA>:--cuda-include-ptx=all>)
 endif()
 
 # ptxlower_add_ptx(<target> SOURCES <file>... [ARCHITECTURE sm_NN] [OPTIONS <flag>...])

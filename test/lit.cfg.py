@@ -53,6 +53,9 @@ config.substitutions += [
     ("%plugin", str(tools.PLUGIN)),
     # Passes PTX through, if ptxas accepts it.
     ("%assembled", f"{source}/Support/assembled"),
+    # Runs a command on the simulator, and again on the GPU if there is one.
+    ("%on-each-device", f"{source}/Support/on-each-device"),
+    ("%simulate", f"env LD_LIBRARY_PATH={config.build_dir}/lib/ptxsim"),
     ("%toolkit", str(tools.CUDA)),
     ("%python", sys.executable),
     ("%cmake", config.cmake),
@@ -66,6 +69,6 @@ if (source.parent / ".git").exists():
     config.available_features.add("git-checkout")
 gpu = tools.run([tools.BUILD / "gpu/execution-tests"], check=False)
 if not gpu.returncode and int(gpu.stdout.removeprefix("sm_")) >= 80:
-    config.available_features |= {"gpu", f"gpu-{gpu.stdout.strip()}"}
+    config.environment["TEST_GPU"] = gpu.stdout.strip()
 if list(tools.BUILD.glob("deps/python/lib/*/site-packages/cupy")):
     config.available_features.add("python-clients")

@@ -184,6 +184,9 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
   // With noundef, LLVM concludes that all lanes took the branch that sets it.
   CodeGen.EnableNoundefAttrs = false;
 
+  // CUDA programs read one type's memory as another's, and nvcc lets them.
+  CodeGen.RelaxedAliasing = true;
+
   // A GPU has no vector unit to feed, and this takes quadratic time.
   CodeGen.VectorizeSLP = false;
 

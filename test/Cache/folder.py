@@ -23,7 +23,9 @@ class Folder(unittest.TestCase):
 
     def test_flags_turn_it_off(self):
         self.assertEqual(self.project.compile("driver", "--no-cache", "k.cu"), self.wanted)
-        self.assertEqual(self.project.compile("device", "-fplugin-arg-ptxlower-no-cache", "k.cu").status, 0)
+        self.assertEqual(
+            self.project.compile("device", "-fplugin-arg-ptxlower-no-cache", "k.cu").status, 0
+        )
         self.assertFalse(self.project.cache.exists())
 
     def test_damage(self):
@@ -45,9 +47,14 @@ class Folder(unittest.TestCase):
 
     def test_parallel_compiles_build_a_layer_once(self):
         self.project.write("k.cu", "__global__ void k() {}\n")
-        outcomes = tools.in_parallel(lambda name: self.project.compile("driver", "k.cu", name=name), "abcd")
+        outcomes = tools.in_parallel(
+            lambda name: self.project.compile("driver", "k.cu", name=name), "abcd"
+        )
         self.assertEqual({outcome.status for outcome in outcomes}, {0})
-        self.assertRegex(self.project.statistics(), r"in 1 layers\nHits: +3 of 4\nMisses: 1\n +headers precompiled now: +1\n")
+        self.assertRegex(
+            self.project.statistics(),
+            r"in 1 layers\nHits: +3 of 4\nMisses: 1\n +headers precompiled now: +1\n",
+        )
         self.assertEqual(self.project.run(tools.DRIVER, "--cache-clear").returncode, 0)
         self.assertEqual(self.size(), 0)
         self.assertIn("0 of 0", self.project.statistics())

@@ -55,7 +55,10 @@ class Invalidation(unittest.TestCase):
         self.check("333")
 
     def test_header_that_was_missing_appears(self):
-        self.write("late/value.h", '#if __has_include("x/y.h")\n#define VALUE 222\n#else\n#define VALUE 111\n#endif\n')
+        self.write(
+            "late/value.h",
+            '#if __has_include("x/y.h")\n#define VALUE 222\n#else\n#define VALUE 111\n#endif\n',
+        )
         self.write("early/x/other.h", "")
         self.check("111")
         self.write("early/x/y.h", "")
@@ -72,28 +75,43 @@ class Invalidation(unittest.TestCase):
         self.write("late/value.h", "#warning careful\n#define VALUE 1\n")
         self.check("warning: careful")
         self.check("error: careful", "-Werror", last="cannot be cached")
-        self.write("late/value.h", "static __device__ int unused() { return 1; }\n#define VALUE 1\n")
+        self.write(
+            "late/value.h", "static __device__ int unused() { return 1; }\n#define VALUE 1\n"
+        )
         self.check("unused function", "-Wall")
 
     def test_deferred_error_in_a_header(self):
-        self.write("late/value.h", "int host();\ninline __host__ __device__ int both() { return host(); }\n#define VALUE both()\n")
+        self.write(
+            "late/value.h",
+            "int host();\ninline __host__ __device__ int both() { return host(); }\n#define VALUE both()\n",
+        )
         self.check("reference to __host__ function 'host'")
 
     def test_template_completed_by_the_source(self):
         self.write("system/s.h", "struct S;\ntemplate <class T> __device__ int size() { return sizeof(T); }\n"
                    "inline __device__ int value() { return size<S>(); }\n")  # fmt: skip
-        self.write("k.cu", "#include <s.h>\n__global__ void k(int *p) { *p = value(); }\nstruct S { char bytes[555]; };\n")
+        self.write(
+            "k.cu",
+            "#include <s.h>\n__global__ void k(int *p) { *p = value(); }\nstruct S { char bytes[555]; };\n",
+        )
         self.check("555")
 
     def test_pushed_macro(self):
-        self.write("late/value.h", '#define VALUE 1\n#define N 777\n#pragma push_macro("N")\n#undef N\n')
+        self.write(
+            "late/value.h", '#define VALUE 1\n#define N 777\n#pragma push_macro("N")\n#undef N\n'
+        )
         self.write("k.cu", KERNEL + '#pragma pop_macro("N")\n__device__ int n = N;\n')
         self.check("777")
 
     def test_header_that_depends_on_its_includer(self):
-        self.write("late/inner.h", "#pragma once\n#ifdef OUTER_H\n#define VALUE 222\n#else\n#define VALUE 111\n#endif\n")
+        self.write(
+            "late/inner.h",
+            "#pragma once\n#ifdef OUTER_H\n#define VALUE 222\n#else\n#define VALUE 111\n#endif\n",
+        )
         for name in ("value", "other"):
-            self.write(f"late/{name}.h", '#ifndef OUTER_H\n#define OUTER_H\n#include "inner.h"\n#endif\n')
+            self.write(
+                f"late/{name}.h", '#ifndef OUTER_H\n#define OUTER_H\n#include "inner.h"\n#endif\n'
+            )
             self.write("k.cu", KERNEL.replace("value.h", f"{name}.h"))
             self.check("222")
 

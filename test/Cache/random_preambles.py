@@ -109,7 +109,9 @@ class Generator:
         lines = [self.include(later, "/" in name) for _ in range(self.random.randrange(3))]
         lines += [self.part() for _ in range(self.random.randrange(4))]
         guard = re.sub(r"\W", "_", name).upper()
-        form = self.random.choice(["#pragma once\n{}\n", f"#ifndef {guard}\n#define {guard}\n{{}}\n#endif\n", "{}\n"])
+        form = self.random.choice(
+            ["#pragma once\n{}\n", f"#ifndef {guard}\n#define {guard}\n{{}}\n#endif\n", "{}\n"]
+        )
         return form.format("\n".join(lines))
 
     def source(self, directives):

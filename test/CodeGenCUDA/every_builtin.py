@@ -17,7 +17,9 @@ def misplaced_operands(call, body):
     reads, writes = dataflow.trace(body, expected.pattern(call))
     inputs, outputs = expected.operand_order(call)
     reads = list(dict.fromkeys(reads))
-    if reads != sorted(reads, key=lambda place: (place[0] in inputs and inputs.index(place[0]), place[1])):
+    if reads != sorted(
+        reads, key=lambda place: (place[0] in inputs and inputs.index(place[0]), place[1])
+    ):
         return f"reads {reads}"
     if list(dict.fromkeys(index for index, _ in reads)) != inputs:
         return f"reads {reads}, not {inputs}"

@@ -10,7 +10,15 @@ NAMES = "sin cos tan tanh exp exp10 exp2 log log2 log10 sqrt rsqrt".split()
 CALLS = [
     *(f"{name}f(x)" for name in NAMES),
     *(f"std::{name}(x)" for name in ("sin", "exp", "log")),
-    *("powf(x, y)", "std::pow(x, y)", "x / y", "1 / x", "fdividef(x, y)", "x * y + p[2]", "(sincosf(x, p + 2, &y), y)"),
+    *(
+        "powf(x, y)",
+        "std::pow(x, y)",
+        "x / y",
+        "1 / x",
+        "fdividef(x, y)",
+        "x * y + p[2]",
+        "(sincosf(x, p + 2, &y), y)",
+    ),
 ]
 SOURCE = "#include <cmath>\n" + "".join(
     f'extern "C" __global__ void k{index}(float *p) {{ float x = p[0], y = p[1]; *p = {call}; }}\n'
@@ -28,11 +36,17 @@ CASES = [
 
 def instructions(compiler, switches):
     prefix = "-fplugin-arg-ptxlower-" if compiler == "plugin" else "--"
-    ptx = tools.compile_text(compiler, SOURCE, "sm_90", *(prefix + switch for switch in switches)).stdout
+    ptx = tools.compile_text(
+        compiler, SOURCE, "sm_90", *(prefix + switch for switch in switches)
+    ).stdout
     tools.assemble(ptx, "sm_90")
     # Whether a multiply has .rn says only whether ptxas may fuse it.
     return {
-        name: sorted(re.sub(r"^(mul|add)\.rn", r"\1", op) for op in tools.opcodes(body) if re.match(r"(?!ld|st|mov).*\.f32", op))
+        name: sorted(
+            re.sub(r"^(mul|add)\.rn", r"\1", op)
+            for op in tools.opcodes(body)
+            if re.match(r"(?!ld|st|mov).*\.f32", op)
+        )
         for name, body in tools.functions(ptx).items()
     }
 

@@ -58,7 +58,14 @@ SOURCE = PRELUDE + "".join(
 
 def on_cpu(level):
     ir = tools.compile_text(
-        "driver", SOURCE, "sm_90", level, "-rdc=true", "--keep-ir", "-fno-discard-value-names", "--emit=llvm"
+        "driver",
+        SOURCE,
+        "sm_90",
+        level,
+        "-rdc=true",
+        "--keep-ir",
+        "-fno-discard-value-names",
+        "--emit=llvm",
     ).stdout
     portable = re.sub(
         r"call void @llvm.nvvm.barrier\S*\(i32 0\)", "call void @note_barrier(ptr %p)", ir

@@ -63,7 +63,9 @@ def started_by_tests():
         commands = re.findall(r"RUN: (.*)", text)
         if text.startswith("#!/bin/bash"):
             commands += text.splitlines()
-        words = re.findall(r"(?:^|[|;(]|&&|\bnot |\bdo )\s*([\w+-]+)(?= )", "\n".join(commands), re.MULTILINE)
+        words = re.findall(
+            r"(?:^|[|;(]|&&|\bnot |\bdo )\s*([\w+-]+)(?= )", "\n".join(commands), re.MULTILINE
+        )
         words += re.findall(r'(?:LLVM_BIN / |run\(\s*\[\s*)"([\w+-]+)"', text)
         optional = re.findall(r"REQUIRES: (\S+)", text)
         yield from (word for word in words if shutil.which(word) and word not in optional)

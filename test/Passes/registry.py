@@ -16,20 +16,30 @@ assert len(passes) > 20
 
 def passes_run(compiler, *flags):
     names = ",".join(f"ptxlower-{name}" for _, name, _ in passes)
-    log = tools.compile_text(compiler, SOURCE, "sm_90", "-mllvm", f"-print-after={names}", *flags).stderr
+    log = tools.compile_text(
+        compiler, SOURCE, "sm_90", "-mllvm", f"-print-after={names}", *flags
+    ).stderr
     return set(re.findall(r"IR Dump After ptxlower-([\w-]+)", log))
 
 
 for kind, name, function in passes:
     assert re.search(rf"RUN:.*ptxlower-{name}[ ,<]", tests), f"{name} has no test"
     folder = tools.ROOT / "lib" / {"LOWERING": "CodeGen", "TUNING": "Transforms"}[kind]
-    assert any(f" {function}(" in path.read_text() for path in folder.glob("*.cpp")), f"{name} is not in {folder}"
+    assert any(f" {function}(" in path.read_text() for path in folder.glob("*.cpp")), (
+        f"{name} is not in {folder}"
+    )
 
 everything = {name for _, name, _ in passes}
 required = {name for kind, name, _ in passes if kind == "LOWERING"}
-for compiler, flag in [("driver", "--disable-pass="), ("plugin", "-fplugin-arg-ptxlower-disable-pass=")]:
+for compiler, flag in [
+    ("driver", "--disable-pass="),
+    ("plugin", "-fplugin-arg-ptxlower-disable-pass="),
+]:
     assert passes_run(compiler) == everything
     assert passes_run(compiler, flag + "all") == required
-    assert passes_run(compiler, flag + "widen-copies,ptxlower-inline-wrappers") == everything - {"widen-copies", "inline-wrappers"}
+    assert passes_run(compiler, flag + "widen-copies,ptxlower-inline-wrappers") == everything - {
+        "widen-copies",
+        "inline-wrappers",
+    }
 refused = tools.compile_text("driver", SOURCE, "sm_90", "--disable-pass=lower-atomics", check=False)
 assert "no tuning pass is named 'lower-atomics'" in refused.stderr

@@ -32,12 +32,24 @@ def refused_by_ptxas(target):
     # One sure error spares ptxas the rest of its work.
     text = f".version 9.0 .target {target} .address_size 64{PTX}.entry end() {{ add.u32 x, y, z; }}"
     log = tools.assemble(text, target, check=False).stderr
-    return {KERNEL_AT.get(int(line)) for line in re.findall(r"line (\d+); error +: .*(?:target|support)", log)}
+    return {
+        KERNEL_AT.get(int(line))
+        for line in re.findall(r"line (\d+); error +: .*(?:target|support)", log)
+    }
 
 
 def check(target):
-    flags = ["-O0", "--emit=llvm", "-nocudainc", "-mattr=+ptx90", "-ferror-limit=0", "-fno-caret-diagnostics"]
-    log = tools.compile_text("driver", table.source(CALLS.values()), target, *flags, check=False).stderr
+    flags = [
+        "-O0",
+        "--emit=llvm",
+        "-nocudainc",
+        "-mattr=+ptx90",
+        "-ferror-limit=0",
+        "-fno-caret-diagnostics",
+    ]
+    log = tools.compile_text(
+        "driver", table.source(CALLS.values()), target, *flags, check=False
+    ).stderr
     errors = dict(re.findall(r"input\.cu:(\d+):\d+: error: (.*)", log))
     refused = refused_by_ptxas(target)
     assert refused and errors, target
@@ -50,9 +62,19 @@ def check(target):
             faults.append(f"{name} on {target}: {error}")
     # No other test compiles for the families, where LLVM has its own idea of what is legal.
     if target.endswith("f"):
-        special = [call for call in CALLS.values() if call.builtin.Least.Only and call.kernel not in refused]
-        tools.assemble(tools.compile_text("driver", table.source(special), target, "-nocudainc").stdout, target, "-O0")
+        special = [
+            call
+            for call in CALLS.values()
+            if call.builtin.Least.Only and call.kernel not in refused
+        ]
+        tools.assemble(
+            tools.compile_text("driver", table.source(special), target, "-nocudainc").stdout,
+            target,
+            "-O0",
+        )
     return faults
 
 
-tools.finish(sum(tools.in_parallel(check, TARGETS), []), f"{len(CALLS)} builtins on {len(TARGETS)} targets")
+tools.finish(
+    sum(tools.in_parallel(check, TARGETS), []), f"{len(CALLS)} builtins on {len(TARGETS)} targets"
+)

@@ -34,20 +34,37 @@ def trace(body, pattern):
             origins[registers[0][0]] = [("in" if "param_0" in statement else "out", 0)]
         elif re.search(pattern, " " + statement) and "made" not in origins:
             origins["made"] = []
-            reads = [place for part in registers for register in part for place in origins.get(register, [])]
+            reads = [
+                place
+                for part in registers
+                for register in part
+                for place in origins.get(register, [])
+            ]
             for position, register in enumerate(registers[0] if parts[0][0] != "[" else []):
                 origins[register] = [("result", position)]
         elif name.startswith("ld.") and registers[1] and origins.get(registers[1][0]):
-            ((base, _), *_), width = origins[registers[1][0]], int(re.findall(r"\d+$", name)[0]) // 8
+            ((base, _), *_), width = (
+                origins[registers[1][0]],
+                int(re.findall(r"\d+$", name)[0]) // 8,
+            )
             for position, register in enumerate(registers[0]):
                 at = offset + position * width
                 origins[register] = [(at // 64, -1) if base == "in" else (base, at)]
         elif name.startswith("st.") and registers[0]:
             for position, register in enumerate(registers[1]):
                 for base, _ in origins.get(registers[0][0], []):
-                    writes += [(base, (offset, position), made) for kind, made in origins.get(register, []) if kind == "result"]
+                    writes += [
+                        (base, (offset, position), made)
+                        for kind, made in origins.get(register, [])
+                        if kind == "result"
+                    ]
         else:
-            inputs = [place for part in registers[1:] for register in part for place in origins.get(register, [])]
+            inputs = [
+                place
+                for part in registers[1:]
+                for register in part
+                for place in origins.get(register, [])
+            ]
             for register in registers[0]:
                 origins[register] = inputs
     return reads, writes

@@ -182,7 +182,11 @@ def pattern(call):
 EARLIER_IN_ISA = {
     "__nvvm_match_all": [("value", "mask")],
     "__nvvm_cp_async_bulk_tensor": [("barrier", "offset")],
-    "__nvvm_tcgen05_mma": [("metadata", "instruction"), ("scale_a", "accumulate"), ("scale_b", "accumulate")],
+    "__nvvm_tcgen05_mma": [
+        ("metadata", "instruction"),
+        ("scale_a", "accumulate"),
+        ("scale_b", "accumulate"),
+    ],
 }
 
 

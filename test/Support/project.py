@@ -61,7 +61,9 @@ class Project:
     def remarks(self, route: str, *words: str) -> list[str]:
         """What the cache says of each side of a compile."""
         flag = "--cache-remarks" if route == "driver" else "-fplugin-arg-ptxlower-cache-remarks"
-        return re.findall(r"header cache for .*?\): (.*)", self.compile(route, flag, *words).messages)
+        return re.findall(
+            r"header cache for .*?\): (.*)", self.compile(route, flag, *words).messages
+        )
 
     def statistics(self) -> str:
         return self.run(tools.DRIVER, "--cache-stats").stdout

@@ -41,6 +41,18 @@ void testHalves() {
   }
 }
 
+void testHistogram() {
+  constexpr int Size = 5000;
+  Kernel Count = load("histogram", "histogram");
+  auto *Data = allocate<uint8_t>(Size);
+  auto *Bins = allocate<unsigned>(256);
+  std::vector<unsigned> Wanted(256);
+  for (int I = 0; I < Size; ++I)
+    ++Wanted[Data[I] = I * I % 251];
+  Count.run({3, 1, 96}, Data, Size, Bins);
+  expect(std::equal(Wanted.begin(), Wanted.end(), Bins), "the counts");
+}
+
 void testCluster() {
   constexpr int Size = 10000;
   Kernel Reduce = load("cluster_reduce", "cluster_reduce", 90);

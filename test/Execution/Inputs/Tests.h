@@ -24,6 +24,7 @@ void testAttention();
 void testZeroFill();
 void testBarrierReductions();
 void testHalves();
+void testHistogram();
 void testCluster();
 
 #endif // PTXLOWER_EXECUTION_INPUTS_TESTS_H

@@ -1,5 +1,10 @@
 // Contended atomics, and message passing.
 
+#ifndef __NVCC__
+typedef _Float16 real16;
+typedef __bf16 brain16;
+#endif
+
 // Thread i of 256 brings this value; half of them are above the sign bit.
 template <class T> __device__ T value() { return T((threadIdx.x + 1) * 0x9E3779B97F4A7C15ull >> (64 - 8 * sizeof(T))); }
 
@@ -48,18 +53,18 @@ extern "C" __global__ void named(unsigned *cells) {
 
 // 256 threads add 1 to each, which every type counts exactly.
 extern "C" __global__ void reals(double *out) {
-  __shared__ _Float16 h;
-  __shared__ __bf16 b;
+  __shared__ real16 h;
+  __shared__ brain16 b;
   __shared__ float f, top;
   h = 0, b = 0, f = 0, top = 0;
   __syncthreads();
-  __scoped_atomic_fetch_add(&h, _Float16(1), __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP);
-  __scoped_atomic_fetch_add(&b, __bf16(1), __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP);
+  __scoped_atomic_fetch_add(&h, real16(1), __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP);
+  __scoped_atomic_fetch_add(&b, brain16(1), __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP);
   __scoped_atomic_fetch_max(&top, threadIdx.x + 1.f, __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE);
   atomicAdd_block(&f, 1);
   atomicAdd_system(out, 1);
   __syncthreads();
-  out[1] = h, out[2] = b, out[3] = f, out[4] = top;
+  out[1] = float(h), out[2] = float(b), out[3] = f, out[4] = top;
 }
 
 #if __CUDA_ARCH__ >= 900

@@ -1,0 +1,55 @@
+"""Runs PTX through the driver API: on the simulator, or on whatever libcuda the loader finds."""
+
+import ctypes
+import os
+
+import tools
+
+SIMULATOR = tools.BUILD / "lib/ptxsim"
+cuda = ctypes.CDLL(
+    "libcuda.so.1" if os.environ.get("TEST_ON_GPU") else str(SIMULATOR / "libcuda.so.1")
+)
+
+
+class Failure(Exception):
+    """Its argument is the driver's status."""
+
+
+def call(name, *arguments):
+    if status := getattr(cuda, name)(*arguments):
+        raise Failure(status)
+
+
+def handle(name, *arguments):
+    result = ctypes.c_void_p()
+    call(name, ctypes.byref(result), *arguments)
+    return result
+
+
+call("cuInit", 0)
+call("cuCtxSetCurrent", handle("cuDevicePrimaryCtxRetain", 0))
+
+
+class Module:
+    def __init__(self, ptx):
+        self.handle = handle("cuModuleLoadData", ptx.encode(errors="replace"))
+
+    def run(self, name, *arguments, blocks=1, threads=32, shared=0):
+        """Bytes become a pointer to a copy of them, and those copies are returned."""
+        values = []
+        for value in arguments:
+            if isinstance(value, bytes):
+                values.append(handle("cuMemAllocManaged", ctypes.c_size_t(len(value)), 1))
+                ctypes.memmove(values[-1], value, len(value))
+            else:
+                values.append(ctypes.c_int64(value))
+        pointers = (ctypes.c_void_p * len(values))(*map(ctypes.addressof, values))
+        kernel = handle("cuModuleGetFunction", self.handle, name.encode())
+        call("cuLaunchKernel", kernel, blocks, 1, 1, threads, 1, 1, shared, None, pointers, None)
+        call("cuCtxSynchronize")
+        results = []
+        for pointer, value in zip(values, arguments):
+            if isinstance(value, bytes):
+                results.append(ctypes.string_at(pointer, len(value)))
+                call("cuMemFree_v2", pointer)
+        return results

@@ -1,0 +1,183 @@
+"""Writes seeded CUDA kernels that have no race and no undefined arithmetic."""
+
+import random
+
+THREADS, BLOCKS, WORDS = 64, 2, 4
+INTEGERS = [
+    "signed char",
+    "unsigned char",
+    "short",
+    "unsigned short",
+    "int",
+    "unsigned",
+    "long long",
+    "U64",
+]
+PRELUDE = """
+typedef unsigned long long U64;
+struct Mixed { char c; float f; short s[3]; U64 u; };
+__device__ inline U64 mix(U64 h, U64 v) { return (h ^ v) * 0x100000001b3ull + (h >> 29); }
+__device__ inline U64 bits(double x) { return x != x ? 1 : __double_as_longlong(x + 0.0); }
+__device__ inline int toInt(double x) { return x > -2e9 && x < 2e9 ? (int)x : 7; }
+__device__ inline Mixed turn(Mixed m, int k) { m.s[k % 3u] ^= m.c; m.f += m.s[1]; m.u = m.u * 3 + k; return m; }
+__device__ __noinline__ Mixed apart(Mixed m, signed char c, double d) { m.c ^= c; m.u += toInt(d); return turn(m, c); }
+__device__ inline void axpy(unsigned *__restrict__ y, const unsigned *__restrict__ x, unsigned a, int n) {
+  for (int i = 0; i < n; ++i) y[i] += a * x[i];
+}
+"""
+VARIABLES = {
+    "a": "int",
+    "b": "unsigned",
+    "c": "short",
+    "d": "unsigned char",
+    "e": "long long",
+    "g": "U64",
+}
+
+
+class Kernel:
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.pick = self.random.choice
+        self.counters = []
+
+    def integer(self, depth=3):
+        if depth == 0 or self.random.random() < 0.15:
+            constant = self.pick(
+                ["0", "1", "-1", "3", "31", "255", "65537", "0x7fffffff", "0x80000000u", "-7ll"]
+            )
+            return self.pick(
+                [*VARIABLES, *VARIABLES, *self.counters, *self.counters, "t", f"({constant})"]
+            )
+        x, y, kind = self.integer(depth - 1), self.integer(depth - 1), self.pick(INTEGERS)
+        word, signed = self.pick([("unsigned", "int"), ("U64", "long long")])
+        shift = f"({y} & {31 if signed == 'int' else 63})"
+        return self.pick([
+            f"(({kind})(({word}){x} {self.pick('+-*')} ({word}){y}))",
+            f"(({kind})(({word}){x} {self.pick('+-*')} ({word}){y}))",
+            f"({x} {self.pick(['&', '|', '^', '<', '>=', '==', '!=', '&&', '||'])} {y})",
+            f"(({word}){x} << {shift})",
+            f"(({self.pick([word, signed])}){x} >> {shift})",
+            f"(({word}){x} {self.pick('/%')} (({word}){y} | 1))",
+            f"(({signed}){x} {self.pick('/%')} {self.pick(['3', '8', '-5', f'(int)(({y} & 1023) + 1)'])})",
+            f"(({kind}){x})",
+            f"({self.integer(depth - 1)} & 1 ? {x} : {y})",
+            f"{self.pick(['min', 'max'])}(({signed}){x}, ({signed}){y})",
+            f"{self.pick(['__popc', '__clz', '__brev', '__ffs', '__popcll', '__clzll'])}({x})",
+            f"{self.pick(['__umulhi', '__mulhi', '__umul64hi', '__hadd', '__vabsdiffu4', '__vadd2'])}({x}, {y})",
+            f"{self.pick(['__byte_perm', '__funnelshift_l', '__funnelshift_rc', '__usad'])}({x}, {y}, {self.integer(0)} & 0x7777)",
+            f"array[{x} & 7]",
+            f"in[{x} & 255]",
+            f"toInt({self.real(depth - 1)})",
+            f"({self.real(depth - 1)} {self.pick(['<', '>=', '!='])} {self.real(0)})",
+            self.pick(["m.c", "m.u", f"m.s[(unsigned){x} % 3]"]),
+        ])  # fmt: skip
+
+    def real(self, depth=2):
+        if depth == 0:
+            return self.pick(["x", "y", "m.f", "0.5f", "(-3.25)", "1e-3f"])
+        x, y = self.real(depth - 1), self.real(depth - 1)
+        return self.pick([
+            f"({x} {self.pick('+-*/')} {y})",
+            f"({x} {self.pick('+-*')} {y})",
+            f"(({self.pick(['float', 'double'])}){self.pick([x, self.integer(depth - 1)])})",
+            f"{self.pick(['fabsf', 'floorf', 'rintf', 'truncf', 'sqrtf', 'sqrt', 'ceil'])}((double){x})",
+            f"{self.pick(['fminf', 'fmaxf'])}({x}, {y})",
+            f"fmaf({x}, {y}, {self.real(0)})",
+        ])  # fmt: skip
+
+    def loop(self, depth, uniform):
+        i = f"i{len(self.counters)}"
+        stays = uniform and self.random.random() < 0.6
+        bound = self.pick(["n", "n / 2", "4", "9"]) if stays else f"(int)({self.integer(1)} & 7)"
+        head = self.pick([
+            f"for (int {i} = 0; {i} < {bound}; ++{i})",
+            f"for (int {i} = {bound}; {i} > 0; --{i})",
+            f"for (int {i} = -2; {i} <= {bound}; {i} += 3)",
+            f"for (unsigned {i} = 1; {i} < 2u * {bound}; {i} *= 2)",
+            f"for (long {i} = {bound}; {i}--;)",
+        ])  # fmt: skip
+        self.counters.append(i)
+        leave = (
+            ""
+            if stays
+            else self.pick(["", f"if ({self.integer(1)} & 2) {self.pick(['break', 'continue'])};"])
+        )
+        body = self.block(depth - 1, stays) + leave + self.block(0, False)
+        self.counters.pop()
+        pragma = self.pick(["", "", "", "\n#pragma unroll 2\n", "\n#pragma unroll 1\n"])
+        # The body may change the bound's variables, so a count ends the loop in any case.
+        return f"{pragma}{head} {{ {'' if stays else 'if (++fuel > 200) break;'} {body} }}"
+
+    def together(self):
+        """A statement that all threads of the block must reach."""
+        value, target = self.integer(2), self.pick(list(VARIABLES))
+        return self.pick([
+            f"tile[t] = {value}; __syncthreads(); {target} = tile[{self.integer(1)} & 63]; __syncthreads();",
+            f"tile[t] = {value}; __syncthreads(); for (int j = 0; j < 64; j += {self.pick('1248')}) b = b * 3 + tile[j]; __syncthreads();",
+            f"tile[t] = 0; __syncthreads(); atomic{self.pick(['Add', 'Max', 'Xor', 'Or'])}(&tile[t & 3], (unsigned){value});"
+            f" __syncthreads(); {target} = tile[t & 3]; __syncthreads();",
+            f"{target} = __shfl{self.pick(['', '_up', '_down', '_xor'])}_sync(~0u, ({self.pick(['int', 'U64'])}){value}, {self.pick('1357')}, {self.pick(['8', '32'])});",
+            f"{target} = __{self.pick(['ballot', 'any', 'all', 'match_any', 'reduce_add'])}_sync(~0u, (unsigned){value} & 5);",
+            f"{target} = __syncthreads_{self.pick(['count', 'and', 'or'])}({value} & 1);",
+        ])  # fmt: skip
+
+    def statement(self, depth, uniform):
+        chance = self.random.random()
+        if depth and chance < 0.25:
+            return self.loop(depth, uniform)
+        if depth and chance < 0.35:
+            return f"if ({self.integer(2)} & 1) {{ {self.block(depth - 1, False)} }} else {{ {self.block(depth - 1, False)} }}"
+        if depth and chance < 0.4:
+            cases = "".join(
+                f"case {n}: {{ {self.block(0, False)} }} {self.pick(['break;', ''])}"
+                for n in range(4)
+            )
+            return f"switch ({self.integer(1)} & 7) {{ {cases} }}"
+        if uniform and chance < 0.6:
+            return self.together()
+        value, index = self.integer(), self.integer(1)
+        return self.pick([
+            *[f"{self.pick(list(VARIABLES))} {self.pick(['=', '^='])} {value};"] * 4,
+            f"h = mix(h, {value});",
+            f"{self.pick('xy')} = {self.real()};",
+            f"array[{index} & 7] = {value};",
+            f"(({self.pick(['unsigned char', 'short', 'U64'])} *)array)[{index} & 3] = {value};",
+            f"*(float *)&array[{index} & 7] = (short){value}; b ^= array[{self.integer(0)} & 7];",
+            f"axpy(array, {self.pick(['in + t', 'array + 4'])}, {value}, {index} & 3);",
+            f"m = turn(m, {value});",
+            f"m = apart(m, {value}, {self.real(1)});",
+            f"mine[1 + ({index} & 1)] += {value}; g ^= mine[1];",
+            f"atomic{self.pick(['Add(total', 'Max(total + 1', 'Xor(total + 2'])}, (unsigned){value});",
+        ])  # fmt: skip
+
+    def block(self, depth, uniform):
+        return "\n".join(self.statement(depth, uniform) for _ in range(self.random.randint(1, 2)))
+
+
+def kernel(seed):
+    """Takes 256 random words, WORDS zeroed U64 for each thread, three zeroed words, and a count."""
+    writer = Kernel(seed)
+    variables = " ".join(
+        f"{kind} {name} = in[t + {i}] * (U64)in[i0];".replace("i0", str(i))
+        for i, (name, kind) in enumerate(VARIABLES.items())
+    )
+    body = "\n".join(writer.statement(2, True) for _ in range(6))
+    results = "".join(
+        f"h = mix(h, {value}); "
+        for value in [*VARIABLES, "bits(x)", "bits(y)", "bits(m.f)", "m.u", "m.c", "m.s[0]"]
+    )
+    return f"""
+extern "C" __global__ void k{seed}(const unsigned *in, U64 *out, unsigned *total, int n) {{
+  __shared__ unsigned tile[{THREADS}];
+  int t = threadIdx.x, fuel = 0;
+  U64 h = 0, *mine = out + (blockIdx.x * {THREADS} + t) * {WORDS};
+  {variables}
+  float x = a % 1000 / 8.f; double y = c / 3.0;
+  alignas(8) unsigned array[8] = {{b, 1, 2, 3}};
+  Mixed m = {{(char)d, x, {{c, 2, 3}}, g}};
+{body}
+  for (unsigned v : array) h = mix(h, v);
+  {results}*mine = h;
+}}
+"""
