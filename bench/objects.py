@@ -70,14 +70,14 @@ class Bench:
     def __init__(self, options: argparse.Namespace, scratch: Path):
         self.scratch = scratch
         both = shlex.split(options.flags)
-        clang = [
+        clang: list[str | Path] = [
             *tools.CLANG,
             f"--cuda-gpu-arch={options.arch}",
             *both,
             *shlex.split(options.clang_flags),
         ]
         plugin = [*clang, f"-fplugin={tools.PLUGIN}"]
-        self.commands = {
+        self.commands: dict[str, list[str | Path]] = {
             "ptxlower": plugin,
             "uncached": plugin,
             "nvcc": [

@@ -3,8 +3,9 @@
 
 import unittest
 
-import tools
 from project import Project
+
+import tools
 
 
 class Folder(unittest.TestCase):

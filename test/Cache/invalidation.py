@@ -6,8 +6,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
-import tools
 from project import Project
+
+import tools
 
 KERNEL = '#include "value.h"\nextern "C" __global__ void k(int *p) { *p = VALUE; }\n'
 # One prelude serves all of these tests.

@@ -11,8 +11,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-import tools
 from project import Project
+
+import tools
 
 MACROS = ["ALPHA", "BETA", "GAMMA"]
 HEADERS = ["a.h", "b.h", "sub/c.h", "inc/d.h", "sys/e.h", "sys/f.h"]

@@ -5,8 +5,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
-import tools
 from project import Project
+
+import tools
 
 KERNEL = "__global__ void k(int *p) { int idle; *p = 1; }\n"
 CACHE = tempfile.TemporaryDirectory()

@@ -23,9 +23,9 @@ def check(seeds):
     source = kernels.PRELUDE + "".join(map(kernels.kernel, seeds))
     modules = []
     for compiler, flag in BUILDS:
-        ptx = tools.compile_text(compiler, source, "sm_90", flag, "-w", "--fmad=false").stdout
+        ptx = tools.compile_text(compiler, source, "sm_80", flag, "-w", "--fmad=false").stdout
         if compiler == "driver" and ASSEMBLES:
-            tools.assemble(ptx, "sm_90", "-O0")
+            tools.assemble(ptx, "sm_80", "-O0")
         modules.append(gpu.Module(ptx))
     faults = []
     for seed in seeds:

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import sys
 
 import tools
 
@@ -15,12 +16,12 @@ class Failure(Exception):
     """Its argument is the driver's status."""
 
 
-def call(name, *arguments):
+def call(name: str, *arguments: object) -> None:
     if status := getattr(cuda, name)(*arguments):
         raise Failure(status)
 
 
-def handle(name, *arguments):
+def handle(name: str, *arguments: object) -> ctypes.c_void_p:
     result = ctypes.c_void_p()
     call(name, ctypes.byref(result), *arguments)
     return result
@@ -30,26 +31,36 @@ call("cuInit", 0)
 call("cuCtxSetCurrent", handle("cuDevicePrimaryCtxRetain", 0))
 
 
+def require(sm: int) -> None:
+    """Ends the test, with the status for another GPU, on one that is older."""
+    major, compute_capability_major = ctypes.c_int(), 75
+    call("cuDeviceGetAttribute", ctypes.byref(major), compute_capability_major, 0)
+    if major.value < sm // 10:
+        sys.exit(77)
+
+
 class Module:
-    def __init__(self, ptx):
+    def __init__(self, ptx: str):
         self.handle = handle("cuModuleLoadData", ptx.encode(errors="replace"))
 
-    def run(self, name, *arguments, blocks=1, threads=32, shared=0):
+    def run(
+        self, name: str, *arguments: bytes | int, blocks: int = 1, threads: int = 32
+    ) -> list[bytes]:
         """Bytes become a pointer to a copy of them, and those copies are returned."""
-        values = []
+        values: list[ctypes.c_void_p | ctypes.c_int64] = []
         for value in arguments:
             if isinstance(value, bytes):
                 values.append(handle("cuMemAllocManaged", ctypes.c_size_t(len(value)), 1))
-                ctypes.memmove(values[-1], value, len(value))
+                ctypes.memmove(values[-1].value or 0, value, len(value))
             else:
                 values.append(ctypes.c_int64(value))
         pointers = (ctypes.c_void_p * len(values))(*map(ctypes.addressof, values))
         kernel = handle("cuModuleGetFunction", self.handle, name.encode())
-        call("cuLaunchKernel", kernel, blocks, 1, 1, threads, 1, 1, shared, None, pointers, None)
+        call("cuLaunchKernel", kernel, blocks, 1, 1, threads, 1, 1, 0, None, pointers, None)
         call("cuCtxSynchronize")
         results = []
         for pointer, value in zip(values, arguments):
             if isinstance(value, bytes):
-                results.append(ctypes.string_at(pointer, len(value)))
+                results.append(ctypes.string_at(pointer.value or 0, len(value)))
                 call("cuMemFree_v2", pointer)
         return results

@@ -107,7 +107,9 @@ char *Thread::access(Space Named, uint64_t Address, uint64_t Bytes,
              "in a block that has exited");
     return within(Owner.Shared, Address % (1 << RankShift), Bytes, "shared");
   }
-  if (Named == Space::Local || (Named == Space::Param && !(Address >> 32)))
+  // A device function has its parameters on the stack; no allocation is so low.
+  if (Named == Space::Local ||
+      (Named == Space::Param && Address < Stack.size()))
     return within(Stack, Address, Bytes, "local");
 
   const Memory::Region *Found = memory().find(Address, Bytes);

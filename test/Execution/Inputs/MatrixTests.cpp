@@ -26,7 +26,7 @@ static float dot(const _Float16 *A, const _Float16 *B, int Count) {
 
 void testWMMA() {
   struct Problem {
-    int M, N, K, Bits;
+    int M, N, K, Bits, Bias;
     int A[4096], B[4096], C[256], D[256];
   };
   constexpr int Variants = 71;
@@ -44,7 +44,8 @@ void testWMMA() {
     for (int I = 0; I < P->M * P->N; ++I) {
       int Sum = P->C[I];
       for (int K = 0; K < P->K; ++K)
-        Sum += P->A[I / P->N * P->K + K] * P->B[K * P->N + I % P->N] &
+        Sum += (P->A[I / P->N * P->K + K] + P->Bias) *
+                   (P->B[K * P->N + I % P->N] + P->Bias) &
                (P->Bits == 1 ? 1 : -1);
       expect(P->D[I] == Sum, "variant " + std::to_string(Which));
     }

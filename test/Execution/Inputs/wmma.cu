@@ -8,7 +8,7 @@ using namespace nvcuda::wmma;
 using namespace nvcuda::wmma::experimental::precision;
 
 struct Problem {
-  int m, n, k, bits;
+  int m, n, k, bits, bias;
   int a[4096], b[4096], c[256], d[256];
 };
 
@@ -26,14 +26,16 @@ __device__ void multiply(Problem *p) {
   auto *a = (Storage *)memory, *b = (Storage *)(memory + 16384);
   auto *c = (Sum *)(memory + 32768);
   constexpr int Pitch = Bits < 8 ? 128 : 32;
-  p->m = M, p->n = N, p->k = K, p->bits = Bits;
+  // Added to A and B, so that the top bit is set and signedness matters.
+  constexpr int Bias = std::is_same_v<Element, unsigned char> ? 200 : std::is_same_v<Element, u4> ? 12 : Bits == 1 ? 0 : -2;
+  p->m = M, p->n = N, p->k = K, p->bits = Bits, p->bias = Bias;
   for (int i = threadIdx.x; i < 8192; i += 32)
     ((int *)memory)[i] = 0;
   __syncthreads();
   for (int i = threadIdx.x; i < M * K; i += 32)
-    put<Storage, Bits>(a, AColumns ? i % K * Pitch + i / K : i / K * Pitch + i % K, p->a[i]);
+    put<Storage, Bits>(a, AColumns ? i % K * Pitch + i / K : i / K * Pitch + i % K, p->a[i] + Bias);
   for (int i = threadIdx.x; i < K * N; i += 32)
-    put<Storage, Bits>(b, BColumns ? i % N * Pitch + i / N : i / N * Pitch + i % N, p->b[i]);
+    put<Storage, Bits>(b, BColumns ? i % N * Pitch + i / N : i / N * Pitch + i % N, p->b[i] + Bias);
   for (int i = threadIdx.x; i < M * N; i += 32)
     put<Sum, 32>(c, AColumns ? i % N * 32 + i / N : i / N * 32 + i % N, p->c[i]);
   __syncthreads();
