@@ -157,6 +157,7 @@ bool Planner::growOnce(Chain &C, ArrayRef<unsigned> Recurring,
 /// that some compile has had before, with the same versions of their headers.
 void Planner::grow(Chain &C) {
   std::vector<uint64_t> Marks;
+  Marks.reserve(Cuts.size());
   for (unsigned End : Cuts)
     Marks.push_back(Stored.prefixDigest(End));
   std::vector<unsigned> Recurring;

@@ -7,6 +7,7 @@
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StableHashing.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace clang;
 
@@ -181,6 +182,18 @@ bool Scanner::scanFlags() {
   if (!StringRef(End).trim().empty() || Into.Steps.empty() ||
       Into.Steps.front().Name != CUDAWrapper)
     return false;
+
+  // The warning about a redefinition would come out of order with a layer's.
+  for (const FlagMacro &M : Into.Macros) {
+    llvm::StringSet<> Definitions;
+    for (unsigned Offset : M.Offsets)
+      if (StringRef Line =
+              StringRef(Into.FlagLines).substr(Offset).split('\n').first;
+          Line.starts_with("#define"))
+        Definitions.insert(Line);
+    if (M.IsLate && Definitions.size() > 1)
+      return false;
+  }
 
   // Undefining a macro that does not exist does nothing.
   llvm::erase_if(Into.Macros, [&](const FlagMacro &M) {

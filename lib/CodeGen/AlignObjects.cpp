@@ -8,41 +8,63 @@
 // =>
 //   %a = alloca [8 x float], align 16
 
+#include "CodeGen/StateSpaces.h"
 #include "Pipeline/Passes.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
 namespace ptxlower {
 
-static void alignObject(Value *Pointer, MaybeAlign Needed,
-                        const DataLayout &Layout) {
-  constexpr Align Widest = Align::Constant<32>();
-  Value *Object = getUnderlyingObject(Pointer, /*MaxLookup=*/0);
-  Align Wanted = std::min(Needed.valueOrOne(), Widest);
-  if (Object->getPointerAlignment(Layout) >= Wanted)
-    return;
-  if (auto *Slot = dyn_cast<AllocaInst>(Object))
-    Slot->setAlignment(Wanted);
-  else if (auto *Variable = dyn_cast<GlobalVariable>(Object))
-    Variable->setAlignment(Wanted);
-}
+using Visited = DenseSet<std::pair<const Value *, uint64_t>>;
 
-void alignObjects(Function &F, const PassContext &) {
-  const DataLayout &Layout = F.getDataLayout();
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    if (Value *Pointer = getLoadStorePointerOperand(&I)) {
-      alignObject(Pointer, getLoadStoreAlignment(&I), Layout);
-    } else if (auto *Copy = dyn_cast<MemCpyInst>(&I)) {
-      alignObject(Copy->getRawSource(), Copy->getSourceAlign(), Layout);
-      alignObject(Copy->getRawDest(), Copy->getDestAlign(), Layout);
-    } else if (auto *Other = dyn_cast<MemIntrinsic>(&I)) {
-      alignObject(Other->getRawDest(), Other->getDestAlign(), Layout);
+/// Follows \p Pointer back to its variables, through the callers too.
+static void alignObject(const Value *Pointer, MaybeAlign Needed,
+                        const DataLayout &Layout, Visited &Seen) {
+  constexpr Align Widest = Align::Constant<32>();
+  Align Wanted = std::min(Needed.valueOrOne(), Widest);
+  SmallVector<const Value *, 4> Worklist = {Pointer};
+  while (!Worklist.empty()) {
+    auto *V = const_cast<Value *>(lookThroughSpills(Worklist.pop_back_val()));
+    if (!Seen.insert({V, Wanted.value()}).second)
+      continue;
+    if (auto *Slot = dyn_cast<AllocaInst>(V)) {
+      Slot->setAlignment(std::max(Slot->getAlign(), Wanted));
+    } else if (auto *Variable = dyn_cast<GlobalVariable>(V)) {
+      if (Variable->getPointerAlignment(Layout) < Wanted)
+        Variable->setAlignment(Wanted);
+    } else if (auto *Parameter = dyn_cast<Argument>(V)) {
+      const Function *F = Parameter->getParent();
+      for (const User *U : F->users())
+        if (const auto *Call = dyn_cast<CallBase>(U);
+            Call && Call->getCalledFunction() == F)
+          Worklist.push_back(Call->getArgOperand(Parameter->getArgNo()));
+    } else if (isa<PHINode, SelectInst>(V)) {
+      append_range(Worklist, cast<User>(V)->operand_values());
+    } else if (V->getType()->isPointerTy()) {
+      Worklist.push_back(getUnderlyingObject(V, /*MaxLookup=*/1));
     }
   }
+}
+
+void alignObjects(Module &M, const PassContext &) {
+  Visited Seen;
+  auto Need = [&](const Value *Pointer, MaybeAlign Alignment) {
+    alignObject(Pointer, Alignment, M.getDataLayout(), Seen);
+  };
+  for (Function &F : M)
+    for (Instruction &I : instructions(F)) {
+      if (Value *Pointer = getLoadStorePointerOperand(&I))
+        Need(Pointer, getLoadStoreAlignment(&I));
+      if (auto *Copy = dyn_cast<MemTransferInst>(&I))
+        Need(Copy->getRawSource(), Copy->getSourceAlign());
+      if (auto *Write = dyn_cast<MemIntrinsic>(&I))
+        Need(Write->getRawDest(), Write->getDestAlign());
+    }
 }
 
 } // namespace ptxlower

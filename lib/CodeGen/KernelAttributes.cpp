@@ -7,6 +7,7 @@
 // =>
 //   define ptx_kernel void @k() "nvvm.maxnreg"="40"
 
+#include "CodeGen/Markers.h"
 #include "Pipeline/Passes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -71,11 +72,14 @@ void applyKernelAttributes(Module &M, const PassContext &Context) {
   SmallVector<Constant *> Others;
   for (Value *Operand : List->getInitializer()->operands()) {
     auto *Annotation = cast<Constant>(Operand);
-    auto *F =
-        dyn_cast<Function>(Annotation->getOperand(0)->stripPointerCasts());
+    Value *Subject = Annotation->getOperand(0)->stripPointerCasts();
+    auto *F = dyn_cast<Function>(Subject);
+    auto *Variable = dyn_cast<GlobalVariable>(Subject);
     StringRef Name;
-    if (!F || !getConstantStringInfo(Annotation->getOperand(1), Name) ||
-        !Name.starts_with("nvvm."))
+    getConstantStringInfo(Annotation->getOperand(1), Name);
+    if (Variable && Name == HostWritableMarker)
+      Variable->setExternallyInitialized(true);
+    else if (!F || !Name.starts_with("nvvm."))
       Others.push_back(Annotation);
     else if (!F->isDeclaration())
       apply(*F, Name, *Annotation, Context);

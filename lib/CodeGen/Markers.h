@@ -21,6 +21,10 @@ constexpr llvm::StringLiteral ScopedAddressMarker =
 /// void(int Order, int Scope).
 constexpr llvm::StringLiteral ScopedFenceMarker = "__ptxlower_scoped_fence";
 
+/// Annotates a static variable that the host may write, so that it is not
+/// folded.
+constexpr llvm::StringLiteral HostWritableMarker = "nvvm.host_writable";
+
 } // namespace ptxlower
 
 #endif // PTXLOWER_CODEGEN_MARKERS_H

@@ -1,6 +1,7 @@
 //===- RuntimeStubs.cpp - C++ runtime functions that no GPU has -----------===//
 
-// A vtable names these in place of pure and deleted functions.
+// A vtable names these in place of pure and deleted functions, and the C++
+// library's assertions call abort.
 //
 //   declare void @__cxa_pure_virtual()
 // =>
@@ -15,7 +16,8 @@ using namespace llvm;
 namespace ptxlower {
 
 void defineRuntimeStubs(Module &M, const PassContext &) {
-  for (StringRef Name : {"__cxa_pure_virtual", "__cxa_deleted_virtual"}) {
+  for (StringRef Name :
+       {"__cxa_pure_virtual", "__cxa_deleted_virtual", "abort"}) {
     Function *F = M.getFunction(Name);
     if (!F || !F->isDeclaration())
       continue;

@@ -19,12 +19,12 @@ struct CaptureStream : raw_fd_ostream {
   }
 };
 
-raw_fd_ostream &capture() {
+} // namespace
+
+static raw_fd_ostream &capture() {
   static thread_local CaptureStream Stream;
   return Stream;
 }
-
-} // namespace
 
 // NOLINTBEGIN(misc-use-internal-linkage)
 raw_fd_ostream &realErrs() asm("__real__ZN4llvm4errsEv");

@@ -35,7 +35,9 @@ protected:
     installPragmaHooks(CI.getPreprocessor());
     // NVRTC's own prelude does not see them either.
     if (J.Args.RuntimeDialect)
-      hideMacrosFromPrelude(CI.getPreprocessor());
+      hideMacrosFromPrelude(CI.getPreprocessor(), [](StringRef Name) {
+        return Name.starts_with("__");
+      });
     return Base::BeginSourceFileAction(CI);
   }
 

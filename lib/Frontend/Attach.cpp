@@ -9,6 +9,7 @@
 #include "Sema/Walker.h"
 #include "clang/AST/DeclGroup.h"
 #include "clang/Basic/DiagnosticFrontend.h"
+#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
@@ -154,6 +155,10 @@ Target attachPasses(CompilerInstance &CI, PassOptions Options) {
   return GPU;
 }
 
+static void ignore(CompilerInstance &CI, diag::kind Warning) {
+  CI.getDiagnostics().setSeverity(Warning, diag::Severity::Ignored, {});
+}
+
 static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
   CodeGenOptions &CodeGen = CI.getCodeGenOpts();
   // -save-temps optimizes in a second process, where a plugin has no say.
@@ -187,6 +192,12 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
   // CUDA programs read one type's memory as another's, and nvcc lets them.
   CodeGen.RelaxedAliasing = true;
 
+  // With nvcc, a function that forgets its return value still runs.
+  CodeGen.StrictReturn = false;
+
+  // nvcc says nothing about a loop that it cannot unroll.
+  ignore(CI, diag::warn_fe_backend_optimization_failure);
+
   // A GPU has no vector unit to feed, and this takes quadratic time.
   CodeGen.VectorizeSLP = false;
 
@@ -197,6 +208,7 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
 std::unique_ptr<ASTConsumer> attach(CompilerInstance &CI, PassOptions Options) {
   preparePreprocessor(CI.getPreprocessor());
   escapeAsmRegisters(CI.getPreprocessor());
+  ignore(CI, diag::warn_pragma_unroll_cuda_value_in_parens);
   std::optional<Target> Device;
   if (CI.getLangOpts().CUDAIsDevice) {
     configureDevice(CI, Options);

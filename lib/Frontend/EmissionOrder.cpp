@@ -79,9 +79,9 @@ static Need needOf(const Decl &D) {
 /// Descends into scopes as CodeGen would.
 static void addToPlan(Emission E, EmissionQueue::Plan &Plan) {
   Decl &D = *E.Subject;
-  if (E.What == Kind::VTable || E.What == Kind::DebugInfo) {
-    Plan.InOrder.push_back(E);
-  } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(D)) {
+  if (E.What == Kind::VTable || E.What == Kind::DebugInfo)
+    return Plan.InOrder.push_back(E);
+  if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(D)) {
     for (Decl *Member : cast<DeclContext>(D).noload_decls())
       addToPlan({Kind::Definition, Member}, Plan);
   } else if (auto *Class = dyn_cast<CXXRecordDecl>(&D)) {

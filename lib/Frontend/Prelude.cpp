@@ -57,6 +57,9 @@ void preparePreprocessor(Preprocessor &PP) {
   // A marker of flag 3 keeps -Wreserved-identifier and its kin quiet.
   PP.setPredefines("# 1 \"<built-in>\" 3\n" + macroDefinitions(PP) +
                    PP.getPredefines());
+  // Clang's wrapper has parameters such as N, and includes cuda.h, which nvcc
+  // does not. Every macro that configures those headers has an underscore.
+  hideMacrosFromPrelude(PP, [](StringRef Name) { return Name.contains('_'); });
   addCCCL(PP);
 }
 
@@ -118,12 +121,14 @@ void PopMacroHook::HandlePragma(Preprocessor &PP, PragmaIntroducer,
     enter(PP, headersAfterToolkit(), Location);
 }
 
-void hideMacrosFromPrelude(Preprocessor &PP) {
+void hideMacrosFromPrelude(Preprocessor &PP,
+                           llvm::function_ref<bool(StringRef)> Configures) {
   auto [Builtins, Flags] =
       StringRef(PP.getPredefines()).split(CommandLineMarker);
   auto [Macros, Includes] =
       Flags.split("#include \"" + CUDAWrapper.str() + "\"\n");
-  if (Macros.size() == Flags.size())
+  // The file of -imacros has to see every macro.
+  if (Macros.size() == Flags.size() || Macros.contains("#__include_macros"))
     return;
   // Each part keeps all the line markers, and the other's lines are left empty.
   std::string Early = CommandLineMarker.str();
@@ -131,10 +136,12 @@ void hideMacrosFromPrelude(Preprocessor &PP) {
   for (StringRef Line : llvm::split(Macros.drop_back(), '\n')) {
     StringRef Name = Line.split(' ').second.split(' ').first;
     bool IsMarker = Line.starts_with("# ");
-    bool IsEarly = Name.starts_with("__") || Name == "NDEBUG";
+    bool IsEarly = Configures(Name.split('(').first) || Name == "NDEBUG";
     (Early += IsMarker || IsEarly ? Line : "") += '\n';
     (Late += IsMarker || !IsEarly ? Line : "") += '\n';
   }
+  if (!StringRef(Late).contains("#define "))
+    return;
   PP.setPredefines((Builtins + Early + "#include \"" + CUDAWrapper + "\"\n" +
                     Late + Includes)
                        .str());

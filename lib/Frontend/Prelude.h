@@ -44,7 +44,9 @@ struct PopMacroHook : clang::PragmaHandler {
 
 /// Makes the macros of the command line take effect after the CUDA wrapper, but
 /// for those that are meant to configure it.
-void hideMacrosFromPrelude(clang::Preprocessor &PP);
+void hideMacrosFromPrelude(
+    clang::Preprocessor &PP,
+    llvm::function_ref<bool(llvm::StringRef)> Configures);
 
 /// Does nothing where the plugin has registered them.
 void installPragmaHooks(clang::Preprocessor &PP);

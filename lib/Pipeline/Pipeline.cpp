@@ -143,11 +143,14 @@ struct Entry {
   LOWERING(NAME, FUNCTION, UNIT, STAGES)
 #include "Pipeline/PassRegistry.def"
 
-template <typename P> void addTo(Sequence &S, const SharedOptions &Options) {
+} // namespace
+
+template <typename P>
+static void addTo(Sequence &S, const SharedOptions &Options) {
   S.add(P{{Options}});
 }
 
-constexpr Entry Registry[] = {
+static constexpr Entry Registry[] = {
 #define LOWERING(NAME, FUNCTION, UNIT, STAGE)                                  \
   {FUNCTION##Name, STAGE, 0, true,                                             \
    addTo<Runner<UNIT, Pass<FUNCTION, FUNCTION##Name, true>>>},
@@ -156,8 +159,6 @@ constexpr Entry Registry[] = {
    addTo<Runner<UNIT, Pass<FUNCTION, FUNCTION##Name, false>>>},
 #include "Pipeline/PassRegistry.def"
 };
-
-} // namespace
 
 template <typename Manager, typename Predicate>
 static void addPasses(Manager &Into, const SharedOptions &Options,

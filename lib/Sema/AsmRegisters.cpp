@@ -3,6 +3,7 @@
 #include "Sema/AsmRegisters.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
+#include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -54,6 +55,21 @@ Expr *unescapeAsm(const ASTContext &AST, Expr *Text) {
       AST, Plain, Literal->getKind(), /*Pascal=*/false,
       AST.getStringLiteralArrayType(AST.CharTy, Plain.size()),
       Literal->getBeginLoc());
+}
+
+void rejectAmbiguousRegisters(const ASTContext &AST, const GCCAsmStmt &Asm) {
+  SmallVector<GCCAsmStmt::AsmStringPiece> Pieces;
+  if (unsigned Offset = 0;
+      Asm.isSimple() || Asm.AnalyzeAsmString(Pieces, AST, Offset))
+    return;
+  for (const GCCAsmStmt::AsmStringPiece &Piece : Pieces)
+    if (Piece.isOperand() && Piece.getModifier() == 'r') {
+      AST.getDiagnostics().Report(Asm.getAsmLoc(), diag::err_fe_backend_plugin)
+          << "'%" + Piece.getString() +
+                 "' reads as an operand with a modifier; write '%%" +
+                 Piece.getString() + "' for a register";
+      return;
+    }
 }
 
 } // namespace ptxlower

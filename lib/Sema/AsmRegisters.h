@@ -7,6 +7,7 @@
 namespace clang {
 class ASTContext;
 class Expr;
+class GCCAsmStmt;
 class Preprocessor;
 } // namespace clang
 
@@ -18,6 +19,10 @@ void escapeAsmRegisters(clang::Preprocessor &PP);
 
 /// The text for an asm without operands, in which clang keeps each %.
 clang::Expr *unescapeAsm(const clang::ASTContext &AST, clang::Expr *Text);
+
+/// Clang reads %r1 as operand 1, where the author means a register.
+void rejectAmbiguousRegisters(const clang::ASTContext &AST,
+                              const clang::GCCAsmStmt &Asm);
 
 } // namespace ptxlower
 

@@ -5,10 +5,12 @@
 // as much.
 
 #include "Sema/Walker.h"
+#include "CodeGen/Markers.h"
 #include "Sema/AsmRegisters.h"
 #include "Sema/Declarations.h"
 #include "Sema/SharedVariables.h"
 #include "Sema/Visits.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/Builtins.h"
@@ -48,6 +50,15 @@ static Expr *dereferencedPointer(Stmt &Node) {
     return Member->isArrow() ? Member->getBase() : nullptr;
   auto *Subscript = dyn_cast<ArraySubscriptExpr>(&Node);
   return Subscript ? Subscript->getBase() : nullptr;
+}
+
+/// Clang folds a static variable unless it has seen host code name it.
+static void markHostWritable(ASTContext &AST, VarDecl &Variable) {
+  if ((Variable.hasAttr<CUDADeviceAttr>() ||
+       Variable.hasAttr<CUDAConstantAttr>()) &&
+      !Variable.isExternallyVisible() && !Variable.getType().isConstant(AST))
+    Variable.addAttr(
+        AnnotateAttr::CreateImplicit(AST, HostWritableMarker, nullptr, 0));
 }
 
 bool Walker::visitCall(CallExpr &Call, Stmt &Body) {
@@ -92,6 +103,9 @@ bool Walker::visitForDevice(Stmt &Node, Stmt &Body) {
     trustReferenceCast(S.Context, *Cast);
   } else if (auto *Atomic = dyn_cast<AtomicExpr>(&Node)) {
     keepAtomicScope(S.Context, *Atomic);
+  } else if (auto *Asm = dyn_cast<GCCAsmStmt>(&Node)) {
+    if (Caller && S.CUDA().IdentifyTarget(Caller) != CUDAFunctionTarget::Host)
+      rejectAmbiguousRegisters(S.Context, *Asm);
   }
   return false;
 }
@@ -161,6 +175,8 @@ void Walker::walk(Decl &D) {
     if (Variable->isTemplated())
       return;
     checkShortPointers(S, *Variable);
+    if (Device)
+      markHostWritable(S.Context, *Variable);
     walk(Variable->getInit());
   } else if (auto *Field = dyn_cast<FieldDecl>(&D)) {
     walk(Field->getInClassInitializer());

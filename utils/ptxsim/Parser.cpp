@@ -382,10 +382,13 @@ Operand Parser::lookUp(StringRef Name) {
       Result.IsPredicate = Range.IsPredicate;
       return Result;
     }
-    if ((V = S.Variables.lookup(Name)))
+    V = S.Variables.lookup(Name);
+    if (V)
       break;
   }
-  if (V || (V = M.Globals.lookup(Name))) {
+  if (!V)
+    V = M.Globals.lookup(Name);
+  if (V) {
     Result.Home = V->Home;
     Result.Bytes = V->Bytes;
     if (V->Home == Space::Global || V->Home == Space::Const)

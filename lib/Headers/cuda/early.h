@@ -11,6 +11,14 @@ extern "C" inline
   return __builtin_sqrtf(__x);
 }
 
+// Clang would lay this out for the GPU's long double, which is not the host's.
+#if defined(__CUDA_ARCH__) && !defined(__CLANG_MAX_ALIGN_T_DEFINED)
+#define __CLANG_MAX_ALIGN_T_DEFINED
+typedef struct {
+  char __bytes[32] __attribute__((aligned(16)));
+} max_align_t;
+#endif
+
 // nvcc includes this for every program.
 #include <assert.h>
 

@@ -16,6 +16,23 @@ __PTXLOWER_DEVICE float __tanhf(float __x) {
 }
 
 #ifndef __PTXLOWER_RTC_BEGIN
+// With nvcc these are pow(double, double). enable_if outranks clang's
+// overloads, which square repeatedly.
+static __PTXLOWER_DEVICE double pow(float __x, int __n)
+    __attribute__((enable_if(true, ""))) {
+  return __nv_pow(__x, __n);
+}
+static __PTXLOWER_DEVICE double pow(double __x, int __n)
+    __attribute__((enable_if(true, ""))) {
+  return __nv_pow(__x, __n);
+}
+namespace std {
+using ::pow;
+} // namespace std
+
+// nvcc includes this for every program; it has isnan and its kin for the host.
+#include <math.h>
+
 // On the host, min and max take the same pairs of types as on the device.
 #define __PTXLOWER_MIN_MAX(A, B, R)                                            \
   static inline __host__ R min(A __a, B __b) {                                 \

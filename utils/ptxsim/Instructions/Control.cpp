@@ -78,7 +78,7 @@ static Action decodeCall(Decoder &D) {
     auto In = places(Self, Arguments);
     auto Out = places(Self, Results);
     if (!Last->IsDefined) {
-      std::vector<uint64_t> Values;
+      SmallVector<uint64_t> Values;
       for (auto [At, Bytes] : In)
         Values.push_back(
             loadBits(Self.access(Space::Local, At, Bytes, 1, false),

@@ -36,7 +36,8 @@ static Matrix expand(Matrix Stored, Type Element, const Lanes &Warp,
 
 /// For halves, m8n8k4 is four products. Each is of a group of four lanes and
 /// the group 16 lanes on. Their matrices lie below each other here.
-static Action decodeQuadPairs(Fragment D, Fragment A, Fragment B, Fragment C,
+static Action decodeQuadPairs(const Fragment &D, const Fragment &A,
+                              const Fragment &B, const Fragment &C,
                               bool AByRows, bool BByRows) {
   return wholeWarp([=](const Lanes &Warp) {
     auto Place = [](bool AlongK) {

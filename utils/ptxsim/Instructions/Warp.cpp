@@ -18,7 +18,7 @@ using Outcome = std::pair<uint64_t, bool>;
 
 /// Checks the operands: results, \p Inputs values, and the mask.
 template <typename Function>
-static Action collective(Decoder &D, unsigned Inputs, Function Compute) {
+static Action collective(Decoder &D, unsigned Inputs, const Function &Compute) {
   D.destinations();
   for (unsigned I = 0; I < Inputs; ++I)
     D.source();
