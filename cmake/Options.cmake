@@ -48,3 +48,8 @@ function(ptxlower_link_compiler target)
     LINKER:--symbol-ordering-file=${PTXLOWER_HOT_FUNCTIONS},--no-warn-symbol-ordering)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${PTXLOWER_HOT_FUNCTIONS})
 endfunction()
+
+# A new pass is found without a reconfigure. In a parent project, that would break `ninja -n`.
+if(PROJECT_IS_TOP_LEVEL)
+  set(PTXLOWER_WATCH_FOLDERS CONFIGURE_DEPENDS)
+endif()
