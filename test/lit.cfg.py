@@ -44,6 +44,7 @@ if lit_config.params.get("tier") == "slow":
     config.limit_to_features = {"slow"}
 
 clang = " ".join(map(str, tools.CLANG))
+libraries = next(tools.CUDA.glob("lib*/libcudart.so.13")).parent
 config.substitutions += [
     # Clang for host and device, and for the device alone, with the plugin.
     ("%cuda", f"{clang} -fplugin={tools.PLUGIN}"),
@@ -55,7 +56,8 @@ config.substitutions += [
     ("%assembled", f"{source}/Support/assembled"),
     # Runs a command on the simulator, and again on the GPU if there is one.
     ("%on-each-device", f"{source}/Support/on-each-device"),
-    ("%simulate", f"env LD_LIBRARY_PATH={config.build_dir}/lib/ptxsim"),
+    # Links the shared CUDA runtime, for which the simulator can stand in.
+    ("%runtime", f"-L{libraries} -l:libcudart.so.13 -Xlinker -rpath={libraries}"),
     ("%toolkit", str(tools.CUDA)),
     ("%python", sys.executable),
     ("%cmake", config.cmake),

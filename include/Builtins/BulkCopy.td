@@ -56,7 +56,7 @@ multiclass TensorCopies<int dimensions, string mode> {
 
   defm cp_async_bulk_tensor_ # size # _shared_cluster_global_ # mode : BulkCopy<
     "cp.async.bulk.tensor." # size # ".shared::cluster.global", "tensor.g2s." # shape,
-    [CopyTo<InAnyBlock, 128>] # read # [BarrierAddress<>],
+    [CopyTo<InAnyBlock, 128>] # read # [BarrierAddress<InAnyBlock>],
     ["destination", "barrier"] # readNames, multicasts = 1, last = ["0"]>;
   defm cp_async_bulk_tensor_ # size # _shared_cta_global_ # mode : BulkCopy<
     "cp.async.bulk.tensor." # size # ".shared::cta.global", "tensor.g2s.cta." # shape,
@@ -85,7 +85,7 @@ defvar GlobalReductions = !foreach(r, RemoteReductions, r.Suffix)
 let Group = BulkCopyFamily, Least = Target<90, 80> in {
   defm cp_async_bulk_shared_cluster_global : BulkCopy<
     "cp.async.bulk.shared::cluster.global", "global.to.shared.cluster",
-    [CopyTo<InAnyBlock>, CopyFrom<Global>, CopySize, BarrierAddress<>],
+    [CopyTo<InAnyBlock>, CopyFrom<Global>, CopySize, BarrierAddress<InAnyBlock>],
     ["destination", "barrier", "source", "bytes"], multicasts = 1>;
   defm cp_async_bulk_global_shared_cta : BulkCopy<
     "cp.async.bulk.global.shared::cta", "shared.cta.to.global",
@@ -119,7 +119,7 @@ let Group = BulkCopyFamily, Least = Target<90, 80> in {
   foreach read = ["", ".read"] in
     defm cp_async_bulk_wait_group # !subst(".", "_", read)
         : Statement<"cp.async.bulk.wait_group" # read, "cp.async.bulk.wait.group" # read,
-                    [Immediate<"pending", Range<0, 63>>]>;
+                    [Immediate<"pending", NotNegative>]>;
 }
 
 let Group = BulkCopyFamily in {

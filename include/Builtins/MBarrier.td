@@ -12,8 +12,9 @@ class BarrierAddress<list<StateSpace> spaces = InThisBlock>
     : Address<"barrier", Pointer<Void>, ReadWrite, spaces, 8>;
 
 class BarrierOrder<int value, string name>
-    : Selector<"order", [Choice<0, "relaxed">, Choice<value, name>]>;
-defvar BarrierScope = Selector<"scope", [Choice<1, "cta">, Choice<2, "cluster">]>;
+    : Selector<"order", [Choice<0, "relaxed", least = Target<90, 86>>, Choice<value, name>]>;
+defvar BarrierScope = Selector<"scope", [Choice<1, "cta">,
+                                         Choice<2, "cluster", least = Target<90, 80>>]>;
 
 // PTX ISA, "Contents of the mbarrier object": counts have 20 bits.
 defvar Arrivals = Value<"count", UInt, Range<1, 0xfffff>>;
@@ -37,7 +38,7 @@ let Least = Target<80, 70> in {
 
 // LLVM marks its relaxed waits as mere reads, so a loop that spins on one may be
 // deleted. Inline PTX serves for all orderings alike.
-let Least = Target<90, 86> in {
+let Least = Target<90, 80> in {
   foreach remote = [0, 1] in {
     defvar barrier = BarrierAddress<!if(remote, InAnyBlock, InThisBlock)>;
     defvar suffix = !if(remote, "_cluster", "");
@@ -66,6 +67,7 @@ let Least = Target<90, 86> in {
       defvar operation = wait # !if(!eq(phase.Name, "parity"), ".parity", "");
       // The plain name of this one is clang's, above.
       defvar suffix = !if(!eq(operation, "test_wait"), "_scoped", "");
+      let Least = Target<!if(!eq(wait, "test_wait"), 80, 90), 80> in
       def __nvvm_mbarrier_ # !subst(".", "_", operation) # suffix : PTXBuiltin<Bool,
         [BarrierAddress<>, phase, BarrierOrder<2, "acquire">, BarrierScope],
         "mbarrier." # operation # ".<order>.<scope>.shared::cta.b64 <result>, <barrier>, <"

@@ -112,22 +112,25 @@ def Write     : Effect;
 def ReadWrite : Effect;
 
 // The integers from `min` to `max` that are multiples of `step`.
-class Range<int min, int max, int step = 1> {
+class Range<int min, int max, int step = 1, bit powerOfTwo = 0> {
   int Min = min;
   int Max = max;
   int Step = step;
+  bit IsPowerOfTwo = powerOfTwo;
 }
 
 defvar AnyValue = Range<0, 0, 0>;
+defvar NotNegative = Range<0, 0x7fffffff>;
 class MultipleOf<int step> : Range<0, 0xffffffff, step>;
 
 // One legal value of a constant operand.
 class Choice<int value, string label, string spelling = label,
-             int removedInPTX = 0> {
+             int removedInPTX = 0, Target least = AnyTarget> {
   int Value = value;
   string Label = label;        // For people.
   string Spelling = spelling;  // What <operand> becomes in a pattern.
   int RemovedInPTX = removedInPTX;
+  Target Least = least;        // Where it is later than the builtin's.
 }
 
 class Operand<string name, Type type> {
@@ -212,7 +215,7 @@ class Atomic<string operation, string scope> : Lowering<"Atomic", operation> {
   let Scope = scope;
 }
 
-// A load from global memory that nothing writes while the kernel runs.
+// A load from global memory through the read-only cache.
 def InvariantLoad : Lowering<"InvariantLoad">;
 
 // 2^x in double precision, by polynomial.

@@ -11,7 +11,7 @@ defvar TensorArchitectures = ["sm_100a", "sm_103a", "sm_110a"];
 
 defvar CTAGroup = Selector<"cta_group", [Choice<1, "one block", "1">,
                                          Choice<2, "a pair", "2">]>;
-defvar Columns = Value<"columns", UInt, Range<32, 512, 32>>;
+class Columns<bit powerOfTwo> : Value<"columns", UInt, Range<32, 512, 32, powerOfTwo>>;
 class TensorMemory<string name = "address"> : Value<name, UInt>;
 
 // __nvvm_tcgen05_NAME, for which LLVM has an intrinsic for each CTA group.
@@ -65,8 +65,8 @@ multiclass TensorMMA<string kind, string number = "", string scaling = "",
 let Group = TCGen05Family, Least = Target<100, 86, TensorFamilies> in {
   let Convergent = 1 in {
     defm alloc : Grouped<"alloc", "alloc.shared",
-      [Address<"address", Pointer<UInt>, Write, [Shared], 4>, Columns]>;
-    defm dealloc : Grouped<"dealloc", "dealloc", [TensorMemory<>, Columns]>;
+      [Address<"address", Pointer<UInt>, Write, [Shared], 4>, Columns<1>]>;
+    defm dealloc : Grouped<"dealloc", "dealloc", [TensorMemory<>, Columns<0>]>;
     defm relinquish_alloc_permit : Grouped<"relinquish_alloc_permit", "relinq.alloc.permit">;
 
     defm "" : TensorMemoryMoves<"32x32b", 1>;

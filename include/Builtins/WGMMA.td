@@ -60,6 +60,6 @@ let Group = WGMMAFamily, Convergent = 1 in {
     defm wgmma_commit_group : Statement<"wgmma.commit_group.sync.aligned">;
     let When = Waits in
     defm wgmma_wait_group : Statement<"wgmma.wait_group.sync.aligned",
-                                      operands = [Immediate<"pending", Range<0, 7>>]>;
+                                      operands = [Immediate<"pending", NotNegative>]>;
   }
 }

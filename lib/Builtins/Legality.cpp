@@ -25,16 +25,22 @@ std::string describeLegalValues(const Operand &Op) {
   if (!Op.Choices.empty())
     return listAlternatives(map_to_vector(Op.Choices, [](const Choice &C) {
       std::string Text = itostr(C.Value) + " (" + C.Label.str();
+      if (C.Least.SM)
+        Text += ", from " + C.Least.describe();
       if (C.RemovedInPTX)
         Text += ", before PTX " + ptxVersionName(C.RemovedInPTX);
       return Text + ")";
     }));
 
-  auto [Min, Max, Step] = Op.Legal;
+  auto [Min, Max, Step, IsPowerOfTwo] = Op.Legal;
   if (!Step)
     return "";
   if (Min == Max)
     return itostr(Min);
+  if (IsPowerOfTwo)
+    return formatv("a power of two from {0} to {1}", Min, Max);
+  if (Step == 1 && Max == INT32_MAX)
+    return formatv("{0} or more", Min);
   if (Step == 1)
     return formatv("{0} to {1}", Min, Max);
   if (Max == UINT32_MAX)
@@ -44,14 +50,18 @@ std::string describeLegalValues(const Operand &Op) {
 
 static bool contains(const Range &R, int64_t Value) {
   return !R.Step ||
-         (Value >= R.Min && Value <= R.Max && (Value - R.Min) % R.Step == 0);
+         (Value >= R.Min && Value <= R.Max && (Value - R.Min) % R.Step == 0 &&
+ (!R.IsPowerOfTwo || isPowerOf2_64(Value)));
 }
 
 std::optional<std::string> checkOperandValue(const Builtin &B,
                                              const Operand &Op, int64_t Value,
-                                             unsigned PTX) {
+                                             const Target &T) {
   const Choice *C = Op.findChoice(Value);
-  if (C && isRemoved(*C, PTX))
+  if (C && !C->Least.isMetBy(T))
+    return formatv("'{0}': {1} {2} ({3}) {4}", B.Name, Op.Name, Value, C->Label,
+                   C->Least.explainFailure(T));
+  if (C && isRemoved(*C, T.PTX))
     return formatv("'{0}': {1} {2} ({3}) was removed in PTX {4}", B.Name,
                    Op.Name, Value, C->Label, ptxVersionName(C->RemovedInPTX));
   if (C || (Op.Choices.empty() && contains(Op.Legal, Value)))

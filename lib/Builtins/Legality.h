@@ -11,10 +11,10 @@ namespace ptxlower {
 std::string describeLegalValues(const Operand &Op);
 
 /// The message for \p Value as operand \p Op of \p B, or nothing if it is legal
-/// in that PTX version.
+/// on that target.
 std::optional<std::string> checkOperandValue(const Builtin &B,
                                              const Operand &Op, int64_t Value,
-                                             unsigned PTX);
+                                             const Target &T);
 
 /// The message for an operand that must be constant and is not.
 std::string notConstantMessage(const Builtin &B, const Operand &Op);

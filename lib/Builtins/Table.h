@@ -75,6 +75,7 @@ struct Range {
   int64_t Max;
   /// 0 admits every value.
   int64_t Step;
+  bool IsPowerOfTwo;
 };
 
 struct Choice {
@@ -82,6 +83,7 @@ struct Choice {
   llvm::StringRef Label;
   llvm::StringRef Spelling;
   unsigned RemovedInPTX;
+  const Requirement &Least;
 };
 
 struct Operand {

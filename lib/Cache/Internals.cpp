@@ -1,6 +1,7 @@
 //===- Internals.cpp - State that clang has no interface to ---------------===//
 
 #include "Cache/Internals.h"
+#include "Sema/ExecutionSpaces.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
@@ -62,7 +63,7 @@ const char *findUnsavedState(Sema &S) {
     return "a pragma on optimization is still in effect";
   if (S.PragmaClangBSSSection.Valid || S.PragmaClangDataSection.Valid ||
       S.PragmaClangRodataSection.Valid || S.PragmaClangRelroSection.Valid ||
-      S.PragmaClangTextSection.Valid || !S.PragmaAttributeStack.empty())
+      S.PragmaClangTextSection.Valid || hasAttributePragma(S))
     return "a pragma that adds attributes is still in effect";
   if (!S.ExtnameUndeclaredIdentifiers.empty() ||
       !S.WeakUndeclaredIdentifiers.empty() || !PP.AnnotationInfos.empty())

@@ -10,9 +10,11 @@
 
 #include "Builtins/Legality.h"
 #include "CodeGen/AtomicAccess.h"
+#include "CodeGen/Markers.h"
 #include "CodeGen/OperandTags.h"
 #include "CodeGen/StateSpaces.h"
 #include "Pipeline/Passes.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
@@ -48,6 +50,8 @@ public:
 private:
   void checkAtomic(const Instruction &I, const AtomicAccess &Access);
   void checkArgument(const CallBase &Call, const TaggedArgument &Argument);
+  void checkAssembly(const CallBase &Call, StringRef Text);
+  void checkAvailability(const CallBase &Call);
   void checkAddress(const Instruction &I, const Value *Pointer,
                     const Twine &Subject, ArrayRef<Space> Spaces,
                     unsigned Alignment);
@@ -195,19 +199,47 @@ void Checker::checkArgument(const CallBase &Call,
     int64_t Value = Op.Type.Element == Scalar::Int
                         ? Constant->getSExtValue()
                         : static_cast<int64_t>(Constant->getZExtValue());
-    return checkOperandValue(*Argument.Source, Op, Value, /*PTX=*/0);
+    return checkOperandValue(*Argument.Source, Op, Value,
+                             Context.target(*Call.getFunction()));
   });
 }
 
+void Checker::checkAssembly(const CallBase &Call, StringRef Text) {
+  size_t Marker = Text.find(MissingOperandMarker);
+  if (Marker == StringRef::npos || !IsFinal)
+    return;
+  Context.error(&Call, "this asm statement has no operand %" +
+                           Text.substr(Marker + MissingOperandMarker.size())
+                               .take_while(isDigit));
+}
+
+/// The backend would report this attribute, but loses it on a variadic function.
+void Checker::checkAvailability(const CallBase &Call) {
+  const auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
+  if (IsFinal && Callee && Callee->isVarArg() &&
+      Callee->hasFnAttribute("dontcall-error"))
+    Context.error(&Call,
+                  Callee->getFnAttribute("dontcall-error").getValueAsString());
+}
+
 void Checker::check(const Instruction &I) {
-  if (std::optional<AtomicAccess> Access = AtomicAccess::of(I))
+  if (std::optional<AtomicAccess> Access = AtomicAccess::of(I)) {
     checkAtomic(I, *Access);
-  else if (isReadOnlyGlobalLoad(I))
+  } else if (isReadOnlyLoad(I)) {
+    // Where it may never run, such a load stays an ordinary one.
+    SmallVector<Space> Spaces = {Space::Global};
+    if (!alwaysRuns(I))
+      append_values(Spaces, Space::Shared, Space::SharedCluster,
+                    Space::Constant, Space::Local);
     checkAddress(I, I.getOperand(0), "the address of this read-only load",
-                 Space::Global, cast<LoadInst>(I).getAlign().value());
-  else if (const auto *Call = dyn_cast<CallBase>(&I))
+                 Spaces, cast<LoadInst>(I).getAlign().value());
+  } else if (const auto *Call = dyn_cast<CallBase>(&I)) {
+    if (const auto *Asm = dyn_cast<InlineAsm>(Call->getCalledOperand()))
+      checkAssembly(*Call, Asm->getAsmString());
+    checkAvailability(*Call);
     for (const TaggedArgument &Argument : taggedArguments(*Call))
       checkArgument(*Call, Argument);
+  }
 }
 
 /// \p IsFinal says that no pass will remove dead branches any more.

@@ -15,15 +15,11 @@ using namespace llvm;
 
 namespace ptxlower {
 
-static bool isKernel(const Function &F) {
-  return F.getCallingConv() == CallingConv::PTX_Kernel;
-}
-
 void internalizeFunctions(Module &M, const PassContext &Context) {
-  if (!Context.options().IsWholeProgram || none_of(M, isKernel))
+  if (!Context.options().IsWholeProgram || none_of(M, std::mem_fn(&Function::hasKernelCallingConv)))
     return;
   for (Function &F : M)
-    if (F.hasExternalLinkage() && !F.isDeclaration() && !isKernel(F) &&
+    if (F.hasExternalLinkage() && !F.isDeclaration() && !F.hasKernelCallingConv() &&
         F.getName().starts_with("_Z"))
       F.setLinkage(GlobalValue::InternalLinkage);
 }

@@ -44,7 +44,7 @@ static void apply(Function &F, StringRef Name, const Constant &Annotation,
   std::optional<SmallVector<std::string, 3>> Values =
       positiveArguments(Annotation);
   Target T = Context.target(F);
-  if (F.getCallingConv() != CallingConv::PTX_Kernel)
+  if (!F.hasKernelCallingConv())
     return Context.error(F,
                          Spelling + " applies only to a __global__ function");
   if (!Values || Values->size() > 3)

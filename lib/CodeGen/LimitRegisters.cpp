@@ -14,7 +14,7 @@ namespace ptxlower {
 
 void limitRegisters(Function &F, const PassContext &Context) {
   unsigned Count = Context.options().MaxRegisters;
-  if (Count && F.getCallingConv() == CallingConv::PTX_Kernel &&
+  if (Count && F.hasKernelCallingConv() &&
       !F.hasFnAttribute("nvvm.maxnreg") && !F.hasFnAttribute("nvvm.maxntid"))
     F.addFnAttr("nvvm.maxnreg", std::to_string(Count));
 }

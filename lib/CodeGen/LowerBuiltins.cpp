@@ -50,7 +50,7 @@ static std::optional<std::string> findFault(const CallInst &Call,
     if (!Constant)
       return notConstantMessage(B, Op);
     if (auto Message =
-            checkOperandValue(B, Op, Constant->getSExtValue(), T.PTX))
+            checkOperandValue(B, Op, Constant->getSExtValue(), T))
       return Message;
   }
   return std::nullopt;

@@ -25,6 +25,14 @@ constexpr llvm::StringLiteral ScopedFenceMarker = "__ptxlower_scoped_fence";
 /// folded.
 constexpr llvm::StringLiteral HostWritableMarker = "nvvm.host_writable";
 
+/// In inline assembly, stands before the number of an operand that is missing.
+constexpr llvm::StringLiteral MissingOperandMarker = "ptxlower_missing_";
+
+/// The embedded headers use these two for __managed__, and for the function
+/// void *(const void *Address, uint64_t Policy).
+constexpr llvm::StringLiteral ManagedSection = "ptxlower.managed";
+constexpr llvm::StringLiteral CachePolicyMarker = "__ptxlower_with_policy";
+
 } // namespace ptxlower
 
 #endif // PTXLOWER_CODEGEN_MARKERS_H

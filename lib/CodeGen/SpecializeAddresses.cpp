@@ -53,10 +53,24 @@ static void keepLocalAddress(CallInst &Call, unsigned Position) {
   IRBuilder<> Builder(&Call);
   Value *Address =
       castToSpace(Builder, Cast->getPointerOperand(), Space::Shared);
-  Call.setArgOperand(Position,
-                     Builder.CreateIntToPtr(
-                         Builder.CreatePtrToInt(Address, Builder.getInt64Ty()),
-                         Cast->getType()));
+  Call.setArgOperand(
+      Position, reinterpretAddress(Builder, Address, Space::SharedCluster));
+}
+
+/// Some intrinsics take a barrier of the cluster as a shared pointer, and only
+/// cvta.to.shared::cluster converts the generic address of a remote one.
+static void keepRemoteAddress(CallInst &Call, const TaggedArgument &Argument) {
+  auto *Cast =
+      dyn_cast<AddrSpaceCastInst>(Call.getArgOperand(Argument.Position));
+  if (!Cast || !is_contained(Argument.Op->Spaces, Space::SharedCluster) ||
+      declaredSpace(Cast) != Space::Shared ||
+      provenSpace(Cast->getPointerOperand()) == Space::Shared)
+    return;
+  IRBuilder<> Builder(&Call);
+  Value *Address =
+      castToSpace(Builder, Cast->getPointerOperand(), Space::SharedCluster);
+  Call.setArgOperand(Argument.Position,
+                     reinterpretAddress(Builder, Address, Space::Shared));
 }
 
 /// Lets a variable's address reach PTX as [name+offset].
@@ -81,6 +95,7 @@ void specializeAddresses(Function &F, const PassContext &Context) {
       if (auto *Intrinsic = dyn_cast<IntrinsicInst>(Call))
         specialize(*Intrinsic, Argument);
       keepLocalAddress(*Call, Argument.Position);
+      keepRemoteAddress(*Call, Argument);
     }
     foldConstantAddresses(*Call);
   }

@@ -46,8 +46,7 @@ const Value *lookThroughSpills(const Value *V) {
 
 bool isKernelParameter(const Value *V) {
   const auto *Parameter = dyn_cast<Argument>(V);
-  return Parameter &&
-         Parameter->getParent()->getCallingConv() == CallingConv::PTX_Kernel;
+  return Parameter && Parameter->getParent()->hasKernelCallingConv();
 }
 
 /// The host can pass nothing but global addresses.
@@ -95,8 +94,8 @@ static bool appendSources(const Value *V,
   return true;
 }
 
-static Space declaredSpace(const Value *V) {
-  return static_cast<Space>(V->getType()->getPointerAddressSpace());
+Space declaredSpace(const Value *Pointer) {
+  return static_cast<Space>(Pointer->getType()->getPointerAddressSpace());
 }
 
 static Space spaceOfOrigin(const Value *V) {
@@ -143,10 +142,10 @@ Value *castToSpace(IRBuilderBase &Builder, Value *Pointer, Space S) {
   return Builder.CreateAddrSpaceCast(Pointer, Type);
 }
 
-bool isReadOnlyGlobalLoad(const Value &V) {
-  const auto *Load = dyn_cast<LoadInst>(&V);
-  return Load && Load->hasMetadata(LLVMContext::MD_invariant_load) &&
-         declaredSpace(Load->getPointerOperand()) == Space::Global;
+Value *reinterpretAddress(IRBuilderBase &Builder, Value *Pointer, Space S) {
+  return Builder.CreateIntToPtr(
+      Builder.CreatePtrToInt(Pointer, Builder.getInt64Ty()),
+      Builder.getPtrTy(static_cast<unsigned>(S)));
 }
 
 } // namespace ptxlower

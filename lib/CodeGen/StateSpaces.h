@@ -18,14 +18,22 @@ const llvm::Value *lookThroughSpills(const llvm::Value *V);
 
 bool isKernelParameter(const llvm::Value *V);
 
+/// The state space that the type of \p Pointer names.
+Space declaredSpace(const llvm::Value *Pointer);
+
 /// The state space of \p Pointer on every execution, or Generic.
 Space provenSpace(const llvm::Value *Pointer);
 
 llvm::Value *castToSpace(llvm::IRBuilderBase &Builder, llvm::Value *Pointer,
                          Space S);
 
-/// Whether \p V is a load that becomes ld.global.nc.
-bool isReadOnlyGlobalLoad(const llvm::Value &V);
+/// The same bits as a pointer to \p S. That is how an address passes between the
+/// block's shared window and the cluster's, which contains it.
+llvm::Value *reinterpretAddress(llvm::IRBuilderBase &Builder,
+                                llvm::Value *Pointer, Space S);
+
+/// Whether \p V is a load that is still to become ld.global.nc.
+bool isReadOnlyLoad(const llvm::Value &V);
 
 } // namespace ptxlower
 

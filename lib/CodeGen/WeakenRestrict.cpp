@@ -81,7 +81,7 @@ void weakenRestrict(Module &M, const PassContext &) {
     for (User *U : F.users())
       if (auto *Call = dyn_cast<CallBase>(U))
         Synchronizing.insert(Call->getFunction());
-    bool IsKernel = F.getCallingConv() == CallingConv::PTX_Kernel;
+    bool IsKernel = F.hasKernelCallingConv();
     for (Argument &Parameter : F.args())
       if (Parameter.hasNoAliasAttr() && !Parameter.hasStructRetAttr() &&
           (!IsKernel || isWrittenThrough(Parameter)))

@@ -4,7 +4,7 @@
 #include "Driver/DiagnosticLog.h"
 #include "Driver/LLVMOptions.h"
 #include "Driver/Recovery.h"
-#include "Sema/SharedVariables.h"
+#include "Frontend/Attach.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/FileSystem.h"
@@ -28,7 +28,7 @@ Runner::Runner(CompilerSettings Settings)
     LLVMInitializeNVPTXTarget();
     LLVMInitializeNVPTXTargetMC();
     LLVMInitializeNVPTXAsmPrinter();
-    registerSharedAttribute();
+    registerAttributes();
   });
 }
 

@@ -4,8 +4,10 @@
 #include "Frontend/PassErrors.h"
 #include "Frontend/Prelude.h"
 #include "Pipeline/Pipeline.h"
-#include "Sema/AsmRegisters.h"
 #include "Sema/Declarations.h"
+#include "Sema/ExecutionSpaces.h"
+#include "Sema/InlineAssembly.h"
+#include "Sema/SharedVariables.h"
 #include "Sema/Walker.h"
 #include "clang/AST/DeclGroup.h"
 #include "clang/Basic/DiagnosticFrontend.h"
@@ -33,6 +35,13 @@ public:
     if (PrecompiledHeader.empty())
       declareBuiltins(*S);
     declareNewBuiltinsOnDemand(*S);
+    startInheritingExecutionSpaces(*S);
+    S->PP.setTokenWatcher(
+        [&Semantics, Assembly = AsmRewriter()](const Token &Seen) mutable {
+          Assembly.see(Semantics.PP, Seen);
+          if (Seen.is(tok::eof) && !Semantics.PP.getCurrentFileLexer())
+            stopInheritingExecutionSpaces(Semantics);
+        });
   }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
@@ -86,6 +95,11 @@ struct AtomicWidth : TargetInfo {
 };
 
 } // namespace
+
+void registerAttributes() {
+  registerSharedAttribute();
+  registerExecutionSpaceAttribute();
+}
 
 bool compilesCUDA(const CompilerInstance &CI) {
   return compilesCUDA(CI.getLangOpts(),
@@ -161,10 +175,6 @@ static void ignore(CompilerInstance &CI, diag::kind Warning) {
 
 static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
   CodeGenOptions &CodeGen = CI.getCodeGenOpts();
-  // -save-temps optimizes in a second process, where a plugin has no say.
-  if (!CodeGen.SaveTempsFilePrefix.empty())
-    CodeGen.DisableLLVMPasses = false;
-
   // Errors after inlining need source positions, with or without -g.
   if (CodeGen.getDebugInfo() == llvm::codegenoptions::NoDebugInfo &&
       !CodeGen.DisableLLVMPasses) {
@@ -195,6 +205,18 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
   // With nvcc, a function that forgets its return value still runs.
   CodeGen.StrictReturn = false;
 
+  // Nor does nvcc drop a null check after an access, a loop that may not end, or
+  // the code around a branch on a variable that was never set.
+  CodeGen.NullPointerIsValid = true;
+  CodeGen.setFiniteLoops(CodeGenOptions::FiniteLoopsKind::Never);
+  if (LangOptions &Language = CI.getLangOpts();
+      Language.getTrivialAutoVarInit() ==
+      LangOptions::TrivialAutoVarInitKind::Uninitialized) {
+    Language.setTrivialAutoVarInit(LangOptions::TrivialAutoVarInitKind::Zero);
+    Language.TrivialAutoVarInitMaxSize = sizeof(uint64_t);
+  }
+  Options.IsFromSource = true;
+
   // nvcc says nothing about a loop that it cannot unroll.
   ignore(CI, diag::warn_fe_backend_optimization_failure);
 
@@ -207,12 +229,16 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
 
 std::unique_ptr<ASTConsumer> attach(CompilerInstance &CI, PassOptions Options) {
   preparePreprocessor(CI.getPreprocessor());
-  escapeAsmRegisters(CI.getPreprocessor());
   ignore(CI, diag::warn_pragma_unroll_cuda_value_in_parens);
+  // -save-temps optimizes in a second process, where a plugin has no say.
+  if (!CI.getCodeGenOpts().SaveTempsFilePrefix.empty())
+    CI.getCodeGenOpts().DisableLLVMPasses = false;
   std::optional<Target> Device;
   if (CI.getLangOpts().CUDAIsDevice) {
     configureDevice(CI, Options);
     Device = attachPasses(CI, std::move(Options));
+  } else {
+    CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(registerHostPasses);
   }
   return std::make_unique<Consumer>(Device);
 }

@@ -13,6 +13,9 @@ class CompilerInstance;
 
 namespace ptxlower {
 
+/// Makes ptxlower's attributes known to every compile in the process.
+void registerAttributes();
+
 /// Whether \p CI compiles CUDA for an NVIDIA GPU, on either side.
 bool compilesCUDA(const clang::CompilerInstance &CI);
 

@@ -2,6 +2,7 @@
 
 #include "Frontend/Prelude.h"
 #include "Builtins/Target.h"
+#include "Frontend/LibrarySwitches.h"
 #include "Headers/Embedded.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/HeaderSearch.h"
@@ -61,6 +62,7 @@ void preparePreprocessor(Preprocessor &PP) {
   // does not. Every macro that configures those headers has an underscore.
   hideMacrosFromPrelude(PP, [](StringRef Name) { return Name.contains('_'); });
   addCCCL(PP);
+  overrideLibrarySwitches(PP);
 }
 
 /// Whether \p Name starts the pragma \p Spelling in clang's header \p File.
@@ -75,12 +77,16 @@ static bool isAt(const Preprocessor &PP, const Token &Name, StringRef File,
 
 /// A buffer is no file, so it stays out of dependency lists. Angle brackets in
 /// its name tell ccache the same.
-static void enter(Preprocessor &PP, StringRef Text, SourceLocation From) {
-  PP.DiscardUntilEndOfDirective();
+void enterText(Preprocessor &PP, StringRef Text, SourceLocation From) {
   FileID File = PP.getSourceManager().createFileID(
       llvm::MemoryBuffer::getMemBufferCopy(Text, "<ptxlower>"),
       SrcMgr::C_System, 0, 0, From);
   PP.EnterSourceFile(File, nullptr, From);
+}
+
+static void enter(Preprocessor &PP, StringRef Text, SourceLocation Pragma) {
+  PP.DiscardUntilEndOfDirective();
+  enterText(PP, Text, Pragma);
 }
 
 /// Clang's cache-hinted loads and stores are replaced, so parsing them is
@@ -106,6 +112,7 @@ void PushMacroHook::HandlePragma(Preprocessor &PP, PragmaIntroducer,
   }
   if (IsFirst) {
     addCCCL(PP);
+    overrideLibrarySwitches(PP);
     enter(PP, macroDefinitions(PP) + headersBeforeToolkit().str(), Location);
   }
 }

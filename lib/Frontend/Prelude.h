@@ -26,6 +26,10 @@ bool compilesCUDA(const clang::LangOptions &Language,
 /// Defines ptxlower's macros and makes the toolkit's CCCL headers visible.
 void preparePreprocessor(clang::Preprocessor &PP);
 
+/// Has \p Text read next, as if the directive that just ended had included it.
+void enterText(clang::Preprocessor &PP, llvm::StringRef Text,
+               clang::SourceLocation From);
+
 // With -E or -M, clang runs no plugin action; pragma handlers are all that it
 // takes from a plugin. These two stand in for clang's own, and also enter the
 // embedded headers at three such pragmas of its CUDA wrapper.

@@ -50,6 +50,8 @@ struct PassOptions {
 
   // No flag sets the rest.
 
+  /// The IR comes straight from clang.
+  bool IsFromSource = false;
   /// Debug locations exist only for error messages, and are dropped at the end.
   bool DropLocations = false;
   /// The output is IR, where clang's numbers for source positions mean nothing.

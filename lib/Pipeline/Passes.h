@@ -12,7 +12,8 @@ class Module;
 
 namespace ptxlower {
 
-// They see only code for NVPTX. A tuning pass returns whether it changed any.
+// They see only code for their side. A tuning pass returns whether it changed
+// any.
 #define LOWERING(NAME, FUNCTION, UNIT, STAGE)                                  \
   void FUNCTION(llvm::UNIT &, const PassContext &);
 #define TUNING(NAME, FUNCTION, UNIT, STAGES, LEVEL)                            \

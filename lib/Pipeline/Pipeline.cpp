@@ -24,13 +24,17 @@ enum Stage : uint8_t {
   BeforeFullUnrolling = 8,
   BeforeVectorizer = 16,
   /// On the IR that the backend gets.
-  End = 32
+  End = 32,
+  /// On the host's IR, as the frontend made it.
+  Host = 64
 };
 
 using SharedOptions = std::shared_ptr<const PassOptions>;
 
 /// Makes a pass of one line of the registry.
-template <auto Body, const StringLiteral &Name, bool IsRequired> struct Pass {
+template <auto Body, const StringLiteral &Name, bool IsRequired,
+          bool IsForHost = false>
+struct Pass {
   SharedOptions Options;
 
   static StringRef name() { return Name; }
@@ -42,7 +46,7 @@ template <auto Body, const StringLiteral &Name, bool IsRequired> struct Pass {
   template <typename Unit>
   PreservedAnalyses apply(Unit &U, const Module &M,
                           const PassContext &Context) {
-    if (!M.getTargetTriple().isNVPTX())
+    if (M.getTargetTriple().isNVPTX() == IsForHost)
       return PreservedAnalyses::all();
     if constexpr (IsRequired)
       Body(U, Context);
@@ -153,7 +157,7 @@ static void addTo(Sequence &S, const SharedOptions &Options) {
 static constexpr Entry Registry[] = {
 #define LOWERING(NAME, FUNCTION, UNIT, STAGE)                                  \
   {FUNCTION##Name, STAGE, 0, true,                                             \
-   addTo<Runner<UNIT, Pass<FUNCTION, FUNCTION##Name, true>>>},
+   addTo<Runner<UNIT, Pass<FUNCTION, FUNCTION##Name, true, (STAGE) == Host>>>},
 #define TUNING(NAME, FUNCTION, UNIT, STAGES, LEVEL)                            \
   {FUNCTION##Name, STAGES, LEVEL, false,                                       \
    addTo<Runner<UNIT, Pass<FUNCTION, FUNCTION##Name, false>>>},
@@ -203,6 +207,14 @@ static bool parsePass(StringRef Text, ModulePassManager &MPM,
   }
   addPasses(MPM, Options, IsWanted);
   return true;
+}
+
+void registerHostPasses(PassBuilder &PB) {
+  PB.registerPipelineStartEPCallback(
+      [](ModulePassManager &MPM, OptimizationLevel) {
+        addPasses(MPM, std::make_shared<const PassOptions>(),
+                  [](const Entry &E) { return E.Stages == Host; });
+      });
 }
 
 void registerPasses(PassBuilder &PB, const PassOptions &Given) {

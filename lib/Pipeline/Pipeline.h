@@ -18,6 +18,9 @@ namespace ptxlower {
 /// nothing.
 void registerPasses(llvm::PassBuilder &PB, const PassOptions &Options);
 
+/// Adds the few that the host side of a CUDA compile needs.
+void registerHostPasses(llvm::PassBuilder &PB);
+
 } // namespace ptxlower
 
 #endif // PTXLOWER_PIPELINE_PIPELINE_H

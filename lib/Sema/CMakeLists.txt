@@ -1,10 +1,12 @@
 ptxlower_add_objects(ptxlowerSema
-  AsmRegisters.cpp
   AtomicScopes.cpp
   CastAlignment.cpp
   CheckCall.cpp
   Declarations.cpp
+  ExecutionSpaces.cpp
+  InlineAssembly.cpp
   LibraryTemplates.cpp
+  PackedAtomics.cpp
   SharedVariables.cpp
   ShortPointers.cpp
   Walker.cpp)

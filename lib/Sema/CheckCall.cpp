@@ -84,7 +84,7 @@ bool CallChecker::isInDeadBranch() const {
 bool CallChecker::checkValue(unsigned Index, const llvm::APSInt &Value) {
   const Operand &Op = B.Operands[Index];
   std::optional<std::string> Message =
-      checkOperandValue(B, Op, Value.tryExtValue().value_or(INT64_MAX), T.PTX);
+      checkOperandValue(B, Op, Value.tryExtValue().value_or(INT64_MAX), T);
   if (!Message || isInDeadBranch())
     return true;
   Sema::SemaDiagnosticBuilder Builder = report(Index, *Message);

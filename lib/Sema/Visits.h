@@ -26,6 +26,10 @@ void checkBuiltinCall(clang::Sema &S, const Target &T, const Builtin &B,
 /// Under -fcuda-short-ptr, rejects a variable that clang would lay out wrongly.
 void checkShortPointers(clang::Sema &S, const clang::VarDecl &Variable);
 
+/// Rejects `&s.member` where packing has misaligned that member.
+void rejectPackedAtomic(const clang::ASTContext &AST,
+                        const clang::Expr &Address);
+
 /// These put the markers of CodeGen/Markers.h in place.
 void keepAtomicScope(clang::ASTContext &AST, clang::AtomicExpr &Atomic);
 void keepFenceScope(clang::ASTContext &AST, clang::CallExpr &Call);

@@ -6,8 +6,8 @@
 
 #include "Sema/Walker.h"
 #include "CodeGen/Markers.h"
-#include "Sema/AsmRegisters.h"
 #include "Sema/Declarations.h"
+#include "Sema/InlineAssembly.h"
 #include "Sema/SharedVariables.h"
 #include "Sema/Visits.h"
 #include "clang/AST/Attr.h"
@@ -35,6 +35,10 @@ private:
   Stmt::child_range visit(Stmt &Node, Stmt &Body);
   bool visitForDevice(Stmt &Node, Stmt &Body);
   bool visitCall(CallExpr &Call, Stmt &Body);
+  bool isInDeviceCode() const {
+    return Caller &&
+           S.CUDA().IdentifyTarget(Caller) != CUDAFunctionTarget::Host;
+  }
 
   Sema &S;
   const Target *Device;
@@ -61,18 +65,27 @@ static void markHostWritable(ASTContext &AST, VarDecl &Variable) {
         AnnotateAttr::CreateImplicit(AST, HostWritableMarker, nullptr, 0));
 }
 
+static bool isAtomicFunction(const Sema &S, const FunctionDecl &Function) {
+  StringRef Name = Function.getIdentifier() ? Function.getName() : "";
+  return Name.starts_with("__nvvm_atom_") || Name.starts_with("__nv_atomic_") ||
+         (Name.starts_with("atomic") &&
+          S.getSourceManager().isInSystemHeader(Function.getLocation()));
+}
+
 bool Walker::visitCall(CallExpr &Call, Stmt &Body) {
   const auto *Name =
       dyn_cast<DeclRefExpr>(Call.getCallee()->IgnoreParenImpCasts());
   const auto *Callee = Name ? dyn_cast<FunctionDecl>(Name->getDecl()) : nullptr;
+  if (Callee && Call.getNumArgs() && isAtomicFunction(S, *Callee) &&
+      !Call.isInstantiationDependent() && isInDeviceCode())
+    rejectPackedAtomic(S.Context, *Call.getArg(0));
   if (!Callee || !Callee->getFirstDecl()->isImplicit())
     return false;
   const Builtin *B = builtinFor(*Callee);
   if (Call.isInstantiationDependent())
     return B;
   // Clang objects in the host compile only, and the driver has none.
-  if (B && Caller &&
-      S.CUDA().IdentifyTarget(Caller) == CUDAFunctionTarget::Host)
+  if (B && Caller && !isInDeviceCode())
     S.Diag(Name->getLocation(), diag::err_fe_backend_plugin)
         << "'" + B->Name.str() +
                "' is a __device__ builtin, and cannot be called from __host__ "
@@ -102,10 +115,14 @@ bool Walker::visitForDevice(Stmt &Node, Stmt &Body) {
   } else if (auto *Cast = dyn_cast<ExplicitCastExpr>(&Node)) {
     trustReferenceCast(S.Context, *Cast);
   } else if (auto *Atomic = dyn_cast<AtomicExpr>(&Node)) {
+    if (isInDeviceCode())
+      rejectPackedAtomic(S.Context, *Atomic->getPtr());
     keepAtomicScope(S.Context, *Atomic);
   } else if (auto *Asm = dyn_cast<GCCAsmStmt>(&Node)) {
-    if (Caller && S.CUDA().IdentifyTarget(Caller) != CUDAFunctionTarget::Host)
+    if (isInDeviceCode()) {
+      pasteTextOperands(S.Context, *Asm);
       rejectAmbiguousRegisters(S.Context, *Asm);
+    }
   }
   return false;
 }
@@ -124,9 +141,7 @@ Stmt::child_range Walker::visit(Stmt &Node, Stmt &Body) {
     return {Children.begin(),
             std::next(Children.begin(), Lambda->capture_size())};
   }
-  if (auto *Asm = dyn_cast<GCCAsmStmt>(&Node); Asm && Asm->isSimple()) {
-    Asm->setAsmStringExpr(unescapeAsm(S.Context, Asm->getAsmStringExpr()));
-  } else if (auto *Declarations = dyn_cast<DeclStmt>(&Node)) {
+  if (auto *Declarations = dyn_cast<DeclStmt>(&Node)) {
     for (Decl *D : Declarations->decls())
       if (auto *Variable = dyn_cast<VarDecl>(D)) {
         finishSharedVariable(S, *Variable);
@@ -180,8 +195,6 @@ void Walker::walk(Decl &D) {
     walk(Variable->getInit());
   } else if (auto *Field = dyn_cast<FieldDecl>(&D)) {
     walk(Field->getInClassInitializer());
-  } else if (auto *Asm = dyn_cast<FileScopeAsmDecl>(&D)) {
-    Asm->setAsmString(unescapeAsm(S.Context, Asm->getAsmStringExpr()));
   } else if (auto *Friend = dyn_cast<FriendDecl>(&D)) {
     if (NamedDecl *Named = Friend->getFriendDecl())
       walk(*Named);

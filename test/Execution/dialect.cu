@@ -1,15 +1,15 @@
 // What C++ leaves undefined or lets a compiler assume, and CUDA code relies on.
 // nvcc passes the same checks.
 
-// DEFINE: %{runtime} = -L%toolkit/lib -L%toolkit/lib64 -l:libcudart.so.13 -Xlinker -rpath=%toolkit/lib:%toolkit/lib64
-// RUN: %cuda --cuda-gpu-arch=sm_90 --cuda-include-ptx=all -O3 -Wno-return-type %s -o %t %{runtime}
+// RUN: %cuda --cuda-gpu-arch=sm_90 --cuda-include-ptx=all -O3 -Wno-return-type %s -o %t %runtime
 // RUN: %on-each-device %t
-// RUN: nvcc -arch=sm_90 -cudart=none -w %s -o %t.nvcc %{runtime}
+// RUN: nvcc -arch=sm_90 -cudart=none -w %s -o %t.nvcc %runtime
 // RUN: %on-each-device %t.nvcc
 
 #include <climits>
 #include <cstddef>
 #include <cstdio>
+#include <cuda/annotated_ptr>
 #include <type_traits>
 
 static_assert(alignof(std::max_align_t) == 16 && sizeof(std::max_align_t) == 32);
@@ -71,13 +71,75 @@ __global__ void __cluster_dims__(1) mappedAlias(int *out) {
   }
 }
 
+__global__ void readOnlyThenWritten(int *out) {
+  int *cell = out + 4 + out[1];
+  int old = __ldg(cell);
+  *cell = 5;
+  if (!out[2])
+    out[0] = old == 0;
+}
+
+__global__ void readOnlyOnDeadPath(int *out) {
+  __shared__ int tile[2];
+  tile[out[1]] = 1;
+  out[0] = out[2] ? __ldg(tile + out[3]) : tile[out[3]];
+}
+
+__global__ void lateNullCheck(int *out) {
+  int *null = (int *)(size_t)out[1];
+  int value = *null;
+  out[0] = null ? value + out[value] : 1;
+}
+
+__global__ void uninitialized(int *out) {
+  int unset;
+  if (unset == 77)
+    out[1] = 1;
+  out[0] = 1;
+}
+
+__global__ void wideBoolean(int *out) {
+  int i = out[2];
+  out[4 + out[1]] = 2;
+  if (((bool *)out)[16 + i])
+    out[0] = 1;
+}
+
+template <int> struct Mode { static constexpr char text[] = ".s32"; };
+template <int N> __device__ int smaller(int a, int b) {
+  asm("min%1 %0, %2, %3;" : "=r"(a) : "C"(Mode<N>::text), "r"(a) "r"(b));
+  return a;
+}
+template <class T> __device__ void neverUsed(int x) { asm("mov.b32 %0, %3;" : "=r"(x) : "r"(x)); }
+__global__ void assembly(int *out) { out[0] = -smaller<0>(out[1], -1); }
+
+struct Cell {
+  __device__ Cell(int);
+  __host__ __device__ int get() const;
+  template <class T> __device__ T as() const;
+  int value;
+};
+Cell::Cell(int value) : value(value) {}
+int Cell::get() const { return value; }
+template <class T> T Cell::as() const { return get(); }
+__device__ int twice(int);
+int twice(int x) { return 2 * x; }
+__global__ void omittedSpace(int *out) { out[0] = twice(Cell(out[1] + 1).as<int>()) - 1; }
+
+__global__ void annotated(int *out) {
+  cuda::annotated_ptr<int, cuda::access_property::streaming> p(out);
+  p[0] = p[1] + 1;
+}
+
 int main() {
   int *out, major, failures = 0, index = 0;
   cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0);
   if (major < 9)
     return 77;
   cudaMallocManaged(&out, 64);
-  for (auto kernel : {conversions, missingReturn, punning, restrictedHelper, localVector, power, mappedAlias}) {
+  for (auto kernel : {conversions, missingReturn, punning, restrictedHelper, localVector, power, mappedAlias,
+                      readOnlyThenWritten, readOnlyOnDeadPath, lateNullCheck, uninitialized, wideBoolean, assembly,
+                      omittedSpace, annotated}) {
     cudaMemset(out, 0, 64);
     kernel<<<1, kernel == restrictedHelper ? 2 : 1>>>(out);
     if (cudaDeviceSynchronize() || *out != 1)

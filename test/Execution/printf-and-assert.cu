@@ -1,7 +1,6 @@
-// DEFINE: %{runtime} = -L%toolkit/lib -L%toolkit/lib64 -l:libcudart.so.13 -Xlinker -rpath=%toolkit/lib:%toolkit/lib64
-// RUN: %cuda --cuda-gpu-arch=sm_80 --cuda-include-ptx=all -O2 %s -o %t %{runtime}
+// RUN: %cuda --cuda-gpu-arch=sm_80 --cuda-include-ptx=all -O2 %s -o %t %runtime
 // RUN: %on-each-device %t 2>&1 | FileCheck %s
-// RUN: nvcc -arch=sm_80 -cudart=none %s -o %t.nvcc %{runtime}
+// RUN: nvcc -arch=sm_80 -cudart=none %s -o %t.nvcc %runtime
 // RUN: %on-each-device %t.nvcc 2>&1 | FileCheck %s
 
 #include <cassert>
@@ -20,6 +19,6 @@ int main() {
   // CHECK-NEXT: status 0
   report<<<1, 1>>>(-7, 0, 0);
   printf("status %d\n", cudaDeviceSynchronize());
-  // CHECK: printf-and-assert.cu:12: {{.*}}small > 0
+  // CHECK: printf-and-assert.cu:11: {{.*}}small > 0
   // CHECK: status 710
 }

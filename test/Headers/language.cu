@@ -2,7 +2,6 @@
 // RUN: ptxlower %s -o - 2>%t | %assembled | FileCheck %s
 // RUN: FileCheck %s --check-prefix=WARN --implicit-check-not=warning: < %t
 // RUN: %cuda --cuda-gpu-arch=sm_90 -w -c %s -o %t.o
-// RUN: not ptxlower -DMANAGED %s -o %t 2>&1 | grep 'language.cu:.*error: clang cannot register __managed__'
 // RUN: not ptxlower -DINITIALIZED %s -o %t 2>&1 | grep 'language.cu:.*error: initialization is not supported'
 
 #if __CUDACC_VER_MAJOR__ < 13 || defined(__NVCC__)
@@ -11,9 +10,6 @@
 
 int on_the_host(int n, size_t size) { return max(1, min(n, 1024)) + min(size, 2ul) + max(1.f, 2.); }
 
-#ifdef MANAGED
-__managed__ int everywhere;
-#endif
 
 struct Counter { int value = 7; };
 

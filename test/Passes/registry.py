@@ -9,6 +9,7 @@ import tools
 
 registry = (tools.ROOT / "lib/Pipeline/PassRegistry.def").read_text()
 passes = re.findall(r'^(LOWERING|TUNING)\("([\w-]+)", (\w+)', registry, re.MULTILINE)
+on_host = set(re.findall(r'"([\w-]+)".*, Host\)', registry))
 tests = "".join(path.read_text() for path in tools.ROOT.glob("test/Passes/*.ll"))
 SOURCE = "__global__ void k(volatile int *p) { for (int i = 0; i < *p; ++i) *p = i; }"
 assert len(passes) > 20
@@ -29,8 +30,8 @@ for kind, name, function in passes:
         f"{name} is not in {folder}"
     )
 
-everything = {name for _, name, _ in passes}
-required = {name for kind, name, _ in passes if kind == "LOWERING"}
+everything = {name for _, name, _ in passes} - on_host
+required = {name for kind, name, _ in passes if kind == "LOWERING"} - on_host
 for compiler, flag in [
     ("driver", "--disable-pass="),
     ("plugin", "-fplugin-arg-ptxlower-disable-pass="),

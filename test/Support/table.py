@@ -43,7 +43,9 @@ BUILTINS = [Record(name) for name in _records["!instanceof"]["Builtin"]]
 
 
 def least_target(builtin):
-    least = builtin.Least
+    """The first that has the builtin with all of its choices."""
+    choices = [choice.Least for operand in builtin.Operands for choice in operand.Choices]
+    least = max([builtin.Least, *choices], key=lambda each: each.SM)
     # Clang's own driver has no family targets.
     return (
         least.Only[0].replace("f", "a")
@@ -56,10 +58,11 @@ def legal_values(operand):
     """None stands for a run-time value, and "" for an argument left out."""
     legal = operand.Legal
     if operand.Role == "Selector":
-        return [choice.Value for choice in operand.Choices if not choice.RemovedInPTX]
+        choices = sorted(operand.Choices, key=lambda choice: choice.Least.SM)
+        return [choice.Value for choice in choices if not choice.RemovedInPTX]
     if operand.Role == "Immediate":
-        values = list(range(legal.Min, legal.Max + 1, legal.Step))
-        return values if len(values) <= 64 else [legal.Min, legal.Max]
+        values = range(legal.Min, legal.Max + 1, legal.Step)
+        return list(values) if len(values) <= 64 else [legal.Min, legal.Max]
     return ["", None] if operand.Role == "Optional" else [None]
 
 

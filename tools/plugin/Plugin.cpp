@@ -7,7 +7,6 @@
 #include "Frontend/Prelude.h"
 #include "Options/Settings.h"
 #include "Pipeline/Pipeline.h"
-#include "Sema/SharedVariables.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -69,7 +68,7 @@ static constexpr const char *PluginName = "ptxlower";
                                                   "Lowers NVPTX builtins");
   static PragmaHandlerRegistry::Add<PushMacroHook> Push("ptxlower-push", "");
   static PragmaHandlerRegistry::Add<PopMacroHook> Pop("ptxlower-pop", "");
-  registerSharedAttribute();
+  registerAttributes();
 }
 
 extern "C" [[gnu::visibility("default")]] llvm::PassPluginLibraryInfo

@@ -54,7 +54,7 @@ private:
     return braces({text(R, "Name"), type(R->getValueAsDef("Ty")),
                    "Role::" + R->getValueAsString("Role").str(),
                    braces({number(Legal, "Min"), number(Legal, "Max"),
-                           number(Legal, "Step")}),
+                           number(Legal, "Step"), flag(Legal, "IsPowerOfTwo")}),
                    array("Choice", R, "Choices", &Emitter::choice),
                    "Effect::" + R->getValueAsDef("Access")->getName().str(),
                    array("Space", R, "Spaces", &Emitter::space),
@@ -64,7 +64,7 @@ private:
 
   std::string choice(const Record *R) {
     return braces({number(R, "Value"), text(R, "Label"), text(R, "Spelling"),
-                   number(R, "RemovedInPTX")});
+                   number(R, "RemovedInPTX"), requirement(R->getValueAsDef("Least"))});
   }
 
   std::string space(const Record *R) {

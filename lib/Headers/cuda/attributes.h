@@ -33,11 +33,13 @@
 #define __cluster_dims__(...)                                                  \
   __ptxlower_attribute("nvvm.cluster_dim" __VA_OPT__(, ) __VA_ARGS__)
 
+// The passes find these by their section.
+#define __managed__ __attribute__((device, section("ptxlower.managed")))
+
 #define __nv_pure__ __attribute__((pure))
 #define __inline_hint__
 
 // clang-format off
-#define __managed__ _Pragma("GCC error \"clang cannot register __managed__ variables; allocate with cudaMallocManaged\"") __device__
 #define __block_size__(...) _Pragma("GCC error \"__block_size__ is not supported; use __launch_bounds__ and __cluster_dims__\"")
 #define __local_maxnreg__(count) _Pragma("GCC error \"__local_maxnreg__ is not supported; put __maxnreg__ on the kernel\"")
 // clang-format on

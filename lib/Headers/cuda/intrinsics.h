@@ -38,29 +38,37 @@ __PTXLOWER_DEVICE clock_t clock() { return __nvvm_read_ptx_sreg_clock64(); }
 __PTXLOWER_DEVICE int __reduce_add_sync(unsigned __mask, int __value) {
   return __nvvm_redux_sync_add(__value, __mask);
 }
+
+extern "C" __device__ __attribute__((const)) void *
+__ptxlower_with_policy(const void *, unsigned long long) noexcept;
+__PTXLOWER_DEVICE void *
+__nv_associate_access_property(const void *__p, unsigned long long __policy) {
+  return __ptxlower_with_policy(__p, __policy);
+}
 #endif
 
 #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 1000
-#define __PTXLOWER_PAIR(x) __builtin_bit_cast(unsigned long long, x)
+#define __PTXLOWER_PAIR(x) "l"(__builtin_bit_cast(unsigned long long, x))
+#define __PTXLOWER_ON_PAIRS(opcode, operands, ...)                             \
+  unsigned long long __r;                                                      \
+  if (__nvvm_reflect("__CUDA_FTZ"))                                            \
+    __asm__(opcode ".ftz.f32x2 " operands : "=l"(__r) : __VA_ARGS__);          \
+  else                                                                         \
+    __asm__(opcode ".f32x2 " operands : "=l"(__r) : __VA_ARGS__);              \
+  return __builtin_bit_cast(float2, __r);
 #define __PTXLOWER_PAIRED(op, rounding)                                        \
   __PTXLOWER_DEVICE float2 __f##op##2_##rounding(float2 __x, float2 __y) {     \
-    unsigned long long __r;                                                    \
-    __asm__(#op __PTXLOWER_##rounding ".f32x2 %0, %1, %2;"                     \
-            : "=l"(__r)                                                        \
-            : "l"(__PTXLOWER_PAIR(__x)), "l"(__PTXLOWER_PAIR(__y)));           \
-    return __builtin_bit_cast(float2, __r);                                    \
+    __PTXLOWER_ON_PAIRS(#op __PTXLOWER_##rounding, "%0, %1, %2;",              \
+                        __PTXLOWER_PAIR(__x), __PTXLOWER_PAIR(__y))            \
   }
 #define __PTXLOWER_ROUNDING(rounding)                                          \
   __PTXLOWER_PAIRED(add, rounding)                                             \
   __PTXLOWER_PAIRED(mul, rounding)                                             \
   __PTXLOWER_DEVICE float2 __ffma2_##rounding(float2 __x, float2 __y,          \
                                               float2 __z) {                    \
-    unsigned long long __r;                                                    \
-    __asm__("fma" __PTXLOWER_##rounding ".f32x2 %0, %1, %2, %3;"               \
-            : "=l"(__r)                                                        \
-            : "l"(__PTXLOWER_PAIR(__x)), "l"(__PTXLOWER_PAIR(__y)),            \
-              "l"(__PTXLOWER_PAIR(__z)));                                      \
-    return __builtin_bit_cast(float2, __r);                                    \
+    __PTXLOWER_ON_PAIRS("fma" __PTXLOWER_##rounding, "%0, %1, %2, %3;",        \
+                        __PTXLOWER_PAIR(__x), __PTXLOWER_PAIR(__y),            \
+                        __PTXLOWER_PAIR(__z))                                  \
   }
 #define __PTXLOWER_rn ".rn"
 #define __PTXLOWER_rz ".rz"

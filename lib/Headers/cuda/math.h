@@ -15,6 +15,16 @@ __PTXLOWER_DEVICE float __tanhf(float __x) {
   return __x;
 }
 
+// For an exponent beyond int, clang's take no heed of zero, infinity or NaN.
+#define __PTXLOWER_SCALE(T, name, scale)                                       \
+  static __PTXLOWER_DEVICE T name(T __x, long __n)                             \
+      __attribute__((enable_if(true, ""))) {                                   \
+    return scale(__x, __n > INT_MAX ? INT_MAX : __n < INT_MIN ? INT_MIN : __n);\
+  }
+__PTXLOWER_SCALE(double, scalbln, __nv_scalbn)
+__PTXLOWER_SCALE(float, scalbln, __nv_scalbnf)
+__PTXLOWER_SCALE(float, scalblnf, __nv_scalbnf)
+
 #ifndef __PTXLOWER_RTC_BEGIN
 // With nvcc these are pow(double, double). enable_if outranks clang's
 // overloads, which square repeatedly.
@@ -28,6 +38,8 @@ static __PTXLOWER_DEVICE double pow(double __x, int __n)
 }
 namespace std {
 using ::pow;
+using ::scalbln;
+using ::scalblnf;
 } // namespace std
 
 // nvcc includes this for every program; it has isnan and its kin for the host.

@@ -7,6 +7,7 @@
 #undef atomicAdd
 #undef atomicAdd_block
 #undef atomicAdd_system
+#undef __nv_associate_access_property
 #undef clock
 #undef __nv_sqrtf
 

@@ -12,3 +12,6 @@
 #define atomicAdd __clang_atomicAdd
 #define atomicAdd_block __clang_atomicAdd_block
 #define atomicAdd_system __clang_atomicAdd_system
+
+// It drops the policy.
+#define __nv_associate_access_property __clang_associate_access_property
