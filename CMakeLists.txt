@@ -24,6 +24,7 @@ add_subdirectory(tools/tblgen)
 add_subdirectory(lib)
 add_subdirectory(tools/plugin)
 add_subdirectory(tools/ptxlower)
+add_subdirectory(tools/nvcc)
 include(cmake/ptxlowerUse.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -2,9 +2,10 @@
 include(CMakePackageConfigHelpers)
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ptxlower)
 
-install(TARGETS ptxlowerTool ptxlowerPlugin ptxlowerCompiler EXPORT ptxlower
+install(TARGETS ptxlowerTool ptxlowerNvcc ptxlowerPlugin ptxlowerCompiler EXPORT ptxlower
   LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(TARGETS ptxlowerRTC LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/ptxlower/nvrtc)
+install(FILES ${PROJECT_BINARY_DIR}/lib/ptxlower/gomp.bc DESTINATION ${CMAKE_INSTALL_LIBDIR}/ptxlower)
 install(DIRECTORY include/ptxlower TYPE INCLUDE)
 install(FILES docs/ptxlower.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES LICENSE README.md TYPE DOC)

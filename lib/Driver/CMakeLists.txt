@@ -7,7 +7,6 @@ ptxlower_add_objects(ptxlowerDriver
   Compiler.cpp
   DiagnosticLog.cpp
   Input.cpp
-  Installation.cpp
   Instance.cpp
   Job.cpp
   LLVMOptions.cpp

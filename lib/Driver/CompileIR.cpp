@@ -150,7 +150,8 @@ static void compile(const Job &J, Instance &I) {
     addLocations(*M, Positions);
   // The IR's own flags say where a multiply and an add may fuse.
   CI.getLangOpts().setDefaultFPContractMode(clang::LangOptions::FPM_On);
-  selectFamilyTarget(CI, J.GPU);
+  if (J.GPU.Variant == 'f')
+    selectFamilyTarget(CI);
   attachPasses(CI, Options);
   clang::emitBackendOutput(
       CI, CI.getCodeGenOpts(), CI.getTarget().getDataLayoutString(), M.get(),

@@ -2,6 +2,7 @@
 
 #include "Cache/HeaderCache.h"
 #include "Driver/Instance.h"
+#include "Frontend/Attach.h"
 #include "Frontend/Prelude.h"
 #include "clang/CodeGen/CodeGenAction.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -31,7 +32,8 @@ public:
 
 protected:
   bool BeginSourceFileAction(CompilerInstance &CI) override {
-    selectFamilyTarget(CI, J.GPU);
+    if (J.GPU.Variant == 'f')
+      selectFamilyTarget(CI);
     installPragmaHooks(CI.getPreprocessor());
     // NVRTC's own prelude does not see them either.
     if (J.Args.RuntimeDialect)

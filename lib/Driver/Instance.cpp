@@ -95,13 +95,4 @@ void Instance::finish() {
     Outcome.Output = Output.str();
 }
 
-void selectFamilyTarget(CompilerInstance &CI, const Target &GPU) {
-  if (GPU.Variant != 'f')
-    return;
-  TargetOptions &Options = CI.getTargetOpts();
-  Options.CPU = GPU.name();
-  Options.Features.push_back("+" + Options.CPU);
-  Options.FeatureMap[Options.CPU] = true;
-}
-
 } // namespace ptxlower

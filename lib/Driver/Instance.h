@@ -47,9 +47,6 @@ private:
   clang::CompilerInstance CI;
 };
 
-/// Puts back the "f" of a family target, once clang has made its TargetInfo.
-void selectFamilyTarget(clang::CompilerInstance &CI, const Target &GPU);
-
 } // namespace ptxlower
 
 #endif // PTXLOWER_DRIVER_INSTANCE_H

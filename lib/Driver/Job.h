@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_DRIVER_JOB_H
 #define PTXLOWER_DRIVER_JOB_H
 
-#include "Driver/Installation.h"
+#include "Options/Installation.h"
 #include "Options/Settings.h"
 #include "ptxlower/Compiler.h"
 

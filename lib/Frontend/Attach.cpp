@@ -121,6 +121,13 @@ static Target selectTarget(CompilerInstance &CI) {
   return T;
 }
 
+void selectFamilyTarget(CompilerInstance &CI) {
+  TargetOptions &Options = CI.getTargetOpts();
+  Options.CPU += 'f';
+  Options.Features.push_back("+" + Options.CPU);
+  Options.FeatureMap[Options.CPU] = true;
+}
+
 void setBackendDefaults() {
   static constexpr std::pair<StringRef, StringRef> Defaults[] = {
       // libdevice asks whether square roots are to be rounded correctly.
@@ -238,7 +245,10 @@ std::unique_ptr<ASTConsumer> attach(CompilerInstance &CI, PassOptions Options) {
     configureDevice(CI, Options);
     Device = attachPasses(CI, std::move(Options));
   } else {
-    CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(registerHostPasses);
+    Options.NeedsClangLinker = CI.getLangOpts().GPURelocatableDeviceCode &&
+                               !CI.getCodeGenOpts().OffloadObjects.empty();
+    CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
+        [Options](llvm::PassBuilder &PB) { registerHostPasses(PB, Options); });
   }
   return std::make_unique<Consumer>(Device);
 }

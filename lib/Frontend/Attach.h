@@ -19,6 +19,9 @@ void registerAttributes();
 /// Whether \p CI compiles CUDA for an NVIDIA GPU, on either side.
 bool compilesCUDA(const clang::CompilerInstance &CI);
 
+/// Adds the "f" of a family target, once clang has made its TargetInfo.
+void selectFamilyTarget(clang::CompilerInstance &CI);
+
 /// Sets the defaults that LLVM takes only as options of the whole process. An
 /// option that has been given keeps its value.
 void setBackendDefaults();

@@ -64,12 +64,16 @@ Error Architecture::setCode(StringRef List) {
   return Error::success();
 }
 
+std::pair<StringRef, StringRef> Architecture::splitGencode(StringRef Value) {
+  return {Value.split("arch=").second.split(',').first.trim("\"\\"),
+          Value.split("code=").second.split(",arch=").first};
+}
+
 Expected<Architecture> Architecture::parseGencode(StringRef Value) {
-  StringRef Virtual = Value.split("arch=").second.split(',').first;
+  auto [Virtual, Code] = splitGencode(Value);
   if (Virtual.empty())
     return createStringError("'-gencode' needs 'arch=compute_NN'");
   Expected<Architecture> Result = parse(Virtual);
-  StringRef Code = Value.split("code=").second.split(",arch=").first;
   if (Result && !Code.empty())
     if (Error Failure = Result->setCode(Code))
       return Failure;

@@ -23,6 +23,9 @@ struct Architecture {
   static llvm::Expected<Architecture> parse(llvm::StringRef Name);
   /// Reads the value of -gencode.
   static llvm::Expected<Architecture> parseGencode(llvm::StringRef Value);
+  /// Its "arch" and its "code", either of which may be empty.
+  static std::pair<llvm::StringRef, llvm::StringRef>
+  splitGencode(llvm::StringRef Value);
   /// Takes the real targets from a list such as "[sm_86,compute_80]".
   llvm::Error setCode(llvm::StringRef List);
 };

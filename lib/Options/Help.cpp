@@ -14,11 +14,13 @@ using namespace options;
 
 static constexpr ID Sections[] = {OPT_FilesSection,    OPT_TargetsSection,
                                   OPT_LanguageSection, OPT_CodeSection,
+ OPT_PhasesSection, OPT_HostSection,
                                   OPT_CacheSection,    OPT_InformationSection,
                                   OPT_IgnoredSection,  OPT_RefusedSection};
 
 static constexpr std::pair<StringRef, StringRef> Variables[] = {
     {"CUDA_HOME, CUDA_PATH", "The CUDA toolkit."},
+    {"NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS, NVCC_CCBIN", "For ptxlower-nvcc, as for nvcc."},
     {"PTXLOWER_CACHE_DIR", "The header cache; ~/.cache/ptxlower by default."},
     {"PTXLOWER_CACHE_SIZE",
      "Its limit in MiB; 1024 by default, and 0 turns it off."},
@@ -68,34 +70,48 @@ static void printWrapped(raw_ostream &OS, StringRef Term, StringRef Text) {
   }
 }
 
-void printHelp(raw_ostream &OS) {
-  OS << "Usage: ptxlower [flags] INPUT... [-o OUTPUT]\n\n"
-        "Compiles the device code of CUDA source, or LLVM IR, to PTX. '-' is "
-        "standard\ninput, and @FILE reads flags from a file. Any flag that is "
-        "not listed goes to\nclang, where -O3 is the default. The plugin takes "
-        "a flag that is marked\n[plugin] as -fplugin-arg-ptxlower-NAME.\n";
+static void printList(raw_ostream &OS, unsigned Visible) {
   for (ID Section : Sections) {
-    OS << '\n' << table().getOptionName(Section) << ":\n";
-    for (const opt::Option &Option : optionsIn(Section))
-      if (Option.hasVisibilityFlag(Own | Nvcc | Plugin))
-        printWrapped(OS,
-                     spellings(Option) +
-                         (Option.hasVisibilityFlag(Plugin) ? " [plugin]" : ""),
-                     Option.getHelpText());
+    std::vector<opt::Option> Listed = optionsIn(Section);
+    erase_if(Listed, [&](const opt::Option &Option) {
+      return !Option.hasVisibilityFlag(Visible) ||
+             (!(Visible & StandIn) && Option.hasFlag(ForStandIn | NeedsStandIn));
+    });
+    if (!Listed.empty())
+      OS << '\n' << table().getOptionName(Section) << ":\n";
+    for (const opt::Option &Option : Listed)
+      printWrapped(OS,
+                   spellings(Option) + (Option.hasVisibilityFlag(Visible & Plugin) ? " [plugin]" : ""),
+                   Option.getHelpText());
   }
   OS << "\nEnvironment:\n";
   for (auto [Name, Meaning] : Variables)
     printWrapped(OS, Name, Meaning);
 }
 
+void printHelp(raw_ostream &OS) {
+  OS << "Usage: ptxlower [flags] INPUT... [-o OUTPUT]\n\n"
+        "Compiles the device code of CUDA source, or LLVM IR, to PTX. '-' is "
+        "standard\ninput, and @FILE reads flags from a file. Any flag that is "
+        "not listed goes to\nclang, where -O3 is the default. The plugin takes "
+        "a flag that is marked\n[plugin] as -fplugin-arg-ptxlower-NAME.\n";
+  printList(OS, Own | Nvcc | Plugin);
+}
+
+void printNvccHelp(raw_ostream &OS) {
+  OS << "Usage: ptxlower-nvcc [flags] INPUT...\n\n"
+        "Takes nvcc's command line, and compiles with clang and the ptxlower "
+        "plugin.\n";
+  printList(OS, Nvcc | StandIn);
+}
+
 void printOptionsPage(raw_ostream &OS) {
   OS << "# Options\n\n"
         "`ptxlower --print-options` writes this page. The *command* is "
         "`ptxlower` and the C++\nlibrary, which give clang any flag that is "
-        "not "
-        "listed; *nvcc* marks those of their\noptions that nvcc has too. The "
-        "*plugin* takes `--name=value` as\n`-fplugin-arg-ptxlower-name=value`. "
-        "A value may follow `=`, or be the next word.\n";
+        "not listed; *nvcc* is `ptxlower-nvcc`. The *plugin*\ntakes `--name=value` as "
+        "`-fplugin-arg-ptxlower-name=value`. A value may follow `=`, or\nbe the next word. "
+        "Options that concern only the host's tools have no effect on the\ncommand or NVRTC.\n";
   for (ID Section : Sections) {
     OS << "\n## " << table().getOptionName(Section)
        << "\n\n| Option | Taken by | Meaning |\n|---|---|---|\n";
@@ -103,10 +119,11 @@ void printOptionsPage(raw_ostream &OS) {
       SmallVector<StringRef> Who;
       for (auto [Mask, Name] :
            {std::pair<unsigned, StringRef>{Own | Nvcc, "command"},
-            {Nvcc, "nvcc"},
+            {Nvcc | StandIn, "nvcc"},
             {NVRTC, "NVRTC"},
             {Plugin, "plugin"}})
-        if (Option.hasVisibilityFlag(Mask))
+        if (Option.hasVisibilityFlag(Mask) &&
+ (!Option.hasFlag(NeedsStandIn) || Name == "nvcc"))
           Who.push_back(Name);
       std::string Names = spellings(Option);
       OS << formatv("| `{0}` | {1} | {2} |\n", join(split(Names, '|'), "\\|"),

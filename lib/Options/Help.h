@@ -10,6 +10,7 @@ class raw_ostream;
 namespace ptxlower {
 
 void printHelp(llvm::raw_ostream &OS);
+void printNvccHelp(llvm::raw_ostream &OS);
 /// docs/options.md.
 void printOptionsPage(llvm::raw_ostream &OS);
 

@@ -1,17 +1,19 @@
 //===- Options.td - Every option of ptxlower, once ------------------------===//
 
 // Parsing, --help, docs/options.md and "did you mean" all come from this file.
-// Settings.cpp says what an option does. The command gives clang any flag that
-// is not here.
+// Settings.cpp and tools/nvcc say what an option does. The command gives clang
+// any flag that is not here.
 
 include "llvm/Option/OptParser.td"
 
-// Who accepts an option. The first two are the command and the C++ library; the
-// plugin takes `--name` as -fplugin-arg-ptxlower-name.
-def Own    : OptionVisibility;
-def Nvcc   : OptionVisibility;
-def NVRTC  : OptionVisibility;
-def Plugin : OptionVisibility;
+// Who accepts an option. Own is the command and the C++ library, StandIn is
+// ptxlower-nvcc, and Nvcc is both. The plugin takes `--name` as
+// -fplugin-arg-ptxlower-name.
+def Own     : OptionVisibility;
+def Nvcc    : OptionVisibility;
+def NVRTC   : OptionVisibility;
+def Plugin  : OptionVisibility;
+def StandIn : OptionVisibility;
 
 // It is accepted, and cannot matter here.
 def NoEffect : OptionFlag;
@@ -19,6 +21,10 @@ def NoEffect : OptionFlag;
 def Refused : OptionFlag;
 // With a value that is not listed, it is clang's option of the same name.
 def AlsoClangs : OptionFlag;
+// Only ptxlower-nvcc acts on it. The others ignore the first kind, and refuse
+// the second.
+def ForStandIn : OptionFlag;
+def NeedsStandIn : OptionFlag;
 
 class Section<string title> : OptionGroup<title>;
 
@@ -35,6 +41,9 @@ multiclass Switch<list<string> words, list<OptionVisibility> who, string help,
     def NAME # _ # i : Spelled<words[i], KIND_FLAG, who>, Alias<!cast<Option>(NAME)>;
 }
 
+// -march is not -m with a value, so these are listed.
+defvar Joinable = "DILOUjlotx";
+
 // An option with a value, after '=' or as the next word; one letter may also be
 // joined to it. `value` is a placeholder, or the choices with '|' between them.
 multiclass Valued<list<string> words, string value, list<OptionVisibility> who,
@@ -44,8 +53,10 @@ multiclass Valued<list<string> words, string value, list<OptionVisibility> who,
   foreach i = !range(words) in {
     if i then
       def NAME # _eq # i : Spelled<words[i] # "=", KIND_JOINED, who>, Alias<!cast<Option>(NAME)>;
-    def NAME # _ # i : Spelled<words[i], !if(!eq(!size(words[i]), 2), KIND_JOINED_OR_SEPARATE,
-                                             KIND_SEPARATE), who>, Alias<!cast<Option>(NAME)>;
+    def NAME # _ # i : Spelled<words[i], !if(!and(!eq(!size(words[i]), 2),
+                                                  !ge(!find(Joinable, !substr(words[i], 1)), 0)),
+                                             KIND_JOINED_OR_SEPARATE, KIND_SEPARATE), who>,
+                       Alias<!cast<Option>(NAME)>;
   }
 }
 
@@ -57,18 +68,18 @@ let Group = FilesSection in {
 
 defm output : Valued<["--output-file", "-o"], "PATH", [Own, Nvcc],
   "Write to this file, or into this folder. '-' is standard output.">;
-defm language : Valued<["--x", "-x"], "cuda|cu|ir", [Own, Nvcc],
-  "The language of the inputs. Otherwise .ll and .bc are LLVM IR, and the rest CUDA.">;
+defm language : Valued<["--x", "-x"], "cuda|cu|ir|c|c++", [Own, Nvcc],
+  "The language of the inputs, whatever their names: cu, or ir for the command, or c or c++ for ptxlower-nvcc.">;
 defm emit : Valued<["--emit"], "ptx|llvm|cubin", [Own], "What to write; PTX by default.">;
 defm ptx : Switch<["--ptx", "-ptx"], [Nvcc], "Write PTX.">;
 defm cubin : Switch<["--cubin", "-cubin"], [Nvcc], "Write a cubin.">;
 defm syntax_only : Switch<["--fdevice-syntax-only", "-fdevice-syntax-only"], [Nvcc, NVRTC],
-  "Check the source, and write nothing.">;
+  "Check the source, and write nothing. ptxlower-nvcc compiles as usual.">;
 defm compile : Switch<["--compile", "-c"], [Own, Nvcc],
-  "Accepted, unless the output is named as an object file: only device code is compiled.">;
+  "Write an object file. The command writes device code instead, and refuses such a name for it.">;
 defm device_only : Switch<["--cuda-device-only", "--offload-device-only", "-S"], [Own],
   "Only device code is ever compiled.", [NoEffect]>;
-defm threads : Valued<["--threads", "-j"], "N", [Own, Nvcc],
+defm threads : Valued<["--threads", "-t", "-j"], "N", [Own, Nvcc],
   "Run N compiles at once; 0 means one for each core.">;
 defm cuda_path : Valued<["--cuda-path"], "FOLDER", [Own], "The CUDA toolkit.">;
 defm rtc : Switch<["--rtc"], [Own], "Compile as NVRTC does, without the host's headers.">;
@@ -83,11 +94,14 @@ let Group = TargetsSection in {
 defm offload_arch : Valued<["--cuda-gpu-arch", "--offload-arch", "-mcpu"], "sm_NN", [Own],
   "The target; sm_90 by default. It may be repeated, or be a list.">;
 defm arch : Valued<["--gpu-architecture", "-arch"], "TARGET", [Nvcc, NVRTC],
-  "The same. compute_NN is a virtual target, which decides what the PTX may use.">;
+  "The target; compute_NN is a virtual one, which decides what the PTX may use. "
+  "ptxlower-nvcc also takes native, all and all-major, and has sm_75 by default.">;
 defm gpu_code : Valued<["--gpu-code", "-code"], "sm_NN,...", [Nvcc],
   "The real targets that a cubin is assembled for, from the PTX for -arch.">;
 defm gencode : Valued<["--generate-code", "-gencode"], "arch=ARCH,code=CODE", [Nvcc],
   "A virtual target together with its real ones.">;
+defm family : Switch<["--family"], [Plugin],
+  "Compile for sm_100f where clang is given sm_100, and so on. Use it with --cuda-device-only -S.">;
 defm mattr : Valued<["-mattr"], "+ptxNN", [Own], "The PTX version.">;
 }
 
@@ -132,7 +146,7 @@ defm werror : Valued<["--Werror", "-Werror"],
 def CodeSection : Section<"Code generation">;
 let Group = CodeSection in {
 
-defm fast_math : Switch<["--use_fast_math", "-use_fast_math"], [Nvcc, NVRTC, Plugin],
+defm fast_math : Switch<["--use_fast_math", "-use_fast_math", "--use-fast-math", "-use-fast-math"], [Nvcc, NVRTC, Plugin],
   "Use __sinf for sinf and so on, and make the fast choice the default of the next four.">;
 defm ftz : Valued<["--ftz", "-ftz"], Boolean, [Nvcc, NVRTC, Plugin],
   "Flush single-precision denormals to zero.">;
@@ -158,6 +172,8 @@ defm ptxas_options : Valued<["--ptxas-options", "-Xptxas", "-Xcuda-ptxas"], "FLA
   [Own, Nvcc, NVRTC], "Flags for ptxas.">;
 defm unscoped : Valued<["--unscoped"], "device|system", [Own, Plugin],
   "The scope of plain atomic builtins; upstream clang has system.">;
+defm nvcc_names : Switch<["--nvcc-names"], [Plugin],
+  "Launch the kernels of other files by the names that nvcc's objects have for them.">;
 defm keep_ir : Switch<["--keep-ir"], [Own, Plugin],
   "Leave atomics as LLVM instructions, for IR that goes through the passes again.">;
 defm disable_pass : Valued<["--disable-pass"], "NAME,...", [Own, Plugin],
@@ -165,6 +181,101 @@ defm disable_pass : Valued<["--disable-pass"], "NAME,...", [Own, Plugin],
 }
 
 //===----------------------------------------------------------------------===//
+def PhasesSection : Section<"Phases of ptxlower-nvcc">;
+let Group = PhasesSection in {
+
+defm preprocess : Switch<["--preprocess", "-E"], [StandIn],
+  "Preprocess. For CUDA source, that shows the device's side.">;
+defm dependencies : Switch<["--generate-dependencies", "-M"], [StandIn],
+  "Write a rule for make, with the headers of both sides.">;
+defm user_dependencies : Switch<["--generate-nonsystem-dependencies", "-MM"], [StandIn],
+  "The same, without system headers.">;
+defm also_dependencies : Switch<["--generate-dependencies-with-compile", "-MD"], [StandIn],
+  "Write that rule while compiling.">;
+defm also_user_dependencies : Switch<["--generate-nonsystem-dependencies-with-compile", "-MMD"],
+  [StandIn], "The same, without system headers.">;
+defm dependency_file : Valued<["--dependency-output", "-MF"], "FILE", [StandIn], "Where the rule goes.">;
+defm dependency_target : Valued<["--dependency-target-name", "-MT"], "NAME", [StandIn],
+  "The rule's target.">;
+defm phony_targets : Switch<["--generate-dependency-targets", "-MP"], [StandIn],
+  "Add an empty rule for each header.">;
+defm fatbin : Switch<["--fatbin", "-fatbin"], [Nvcc], "Write a fat binary.", [NeedsStandIn]>;
+defm device_link : Switch<["--device-link", "-dlink"], [Nvcc],
+  "Link relocatable device code into an object file.", [NeedsStandIn]>;
+defm lib : Switch<["--lib", "-lib"], [Nvcc], "Write a static library.", [NeedsStandIn]>;
+defm link : Switch<["--link", "-link"], [Nvcc], "Link a program, which is the default.", [NeedsStandIn]>;
+defm shared : Switch<["--shared", "-shared"], [StandIn], "Link a shared library.">;
+defm no_device_link : Switch<["--no-device-link", "-nodlink"], [StandIn],
+  "Link without linking device code first.">;
+defm run : Switch<["--run", "-run"], [Nvcc], "Link a program, and run it.", [NeedsStandIn]>;
+defm run_args : Valued<["--run-args", "-run-args"], "FLAG,...", [StandIn], "Its arguments.">;
+defm clean : Switch<["--clean-targets", "-clean"], [StandIn],
+  "Remove the outputs instead of making them.">;
+defm output_folder : Valued<["--output-directory", "-odir"], "FOLDER", [StandIn],
+  "Where the outputs go.">;
+defm keep : Switch<["--keep", "-keep", "--save-temps", "-save-temps"], [StandIn],
+  "Keep the intermediate files.">;
+defm keep_folder : Valued<["--keep-dir", "-keep-dir"], "FOLDER", [StandIn], "Where they are kept.">;
+defm verbose : Switch<["--verbose", "-v"], [StandIn], "Print each command as it starts.">;
+defm dry_run : Switch<["--dryrun", "-dryrun"], [StandIn], "Print the commands, and run none.">;
+defm options_file : Valued<["--options-file", "-optf"], "FILE,...", [StandIn],
+  "Read more options from these files.">;
+}
+
+def HostSection : Section<"The host's and the toolkit's tools">;
+let Group = HostSection in {
+
+defm ccbin : Valued<["--compiler-bindir", "-ccbin"], "PATH", [Nvcc],
+  "The host's compiler. It compiles C and C++ and links, and CUDA source uses its C++ library.",
+  [ForStandIn]>;
+defm optimize : Valued<["--optimize", "-O"], "LEVEL", [StandIn],
+  "Optimize host code. Device code is optimized unless -G is given.">;
+defm host_debug : Switch<["--debug", "-g"], [StandIn], "Add debug information to host code.">;
+defm dopt : Valued<["--dopt", "-dopt"], "on", [StandIn, NVRTC],
+  "Optimize device code in spite of -G, which then adds only line numbers.", [ForStandIn]>;
+defm profile : Switch<["--profile", "-pg"], [StandIn], "Instrument host code for gprof.">;
+defm no_exceptions : Switch<["--no-exceptions", "-noeh"], [StandIn], "Disable exceptions.">;
+defm template_depth : Valued<["--ftemplate-depth", "-ftemplate-depth"], "N", [StandIn],
+  "Limit the depth of template instantiations.">;
+defm backtrace_limit : Valued<["--ftemplate-backtrace-limit", "-ftemplate-backtrace-limit"], "N",
+  [StandIn], "Limit how many of them a message shows.">;
+defm reorder : Switch<["--Wreorder", "-Wreorder"], [StandIn],
+  "Warn of member initializers that are out of order.">;
+defm allow_deprecated : Switch<["--Wno-deprecated-declarations", "-Wno-deprecated-declarations"],
+  [StandIn], "Do not warn of deprecated names.">;
+defm forward_unknown : Switch<["--forward-unknown-to-host-compiler", "-forward-unknown-to-host-compiler",
+                               "--forward-unknown-opts", "-forward-unknown-opts"], [Nvcc],
+  "Treat unknown options as if -Xcompiler came before them.", [ForStandIn]>;
+defm forward_to_linker : Switch<["--forward-unknown-to-host-linker", "-forward-unknown-to-host-linker"],
+  [StandIn], "Give unknown options to the link command.">;
+defm library : Valued<["--library", "-l"], "NAME,...", [StandIn], "Link these libraries.">;
+defm library_path : Valued<["--library-path", "-L"], "FOLDER,...", [StandIn],
+  "Search these folders for libraries.">;
+defm cudart : Valued<["--cudart", "-cudart"], "none|shared|static", [Nvcc],
+  "Which CUDA runtime to link; the static one by default.", [ForStandIn]>;
+defm cudadevrt : Valued<["--cudadevrt", "-cudadevrt"], "none|static", [StandIn],
+  "Whether to link the device runtime.">;
+defm linker_options : Valued<["--linker-options", "-Xlinker"], "FLAG,...", [Nvcc],
+  "Flags for the host's linker.", [ForStandIn]>;
+defm archiver : Valued<["--archiver-binary", "-arbin"], "PATH", [StandIn], "The program for -lib.">;
+defm archive_options : Valued<["--archive-options", "-Xarchive"], "FLAG,...", [StandIn], "Its flags.">;
+defm nvlink_options : Valued<["--nvlink-options", "-Xnvlink"], "FLAG,...", [StandIn], "Flags for nvlink.">;
+defm fatbin_options : Valued<["--fatbin-options", "-Xfatbin"], "FLAG,...", [Nvcc],
+  "Flags for fatbinary.", [ForStandIn]>;
+defm compress_mode : Valued<["--compress-mode", "-compress-mode"], "default|size|speed|balance|none",
+  [Nvcc], "How fatbinary compresses: default, size, speed, balance or none.", [ForStandIn]>;
+defm no_compress : Switch<["--no-compress", "-no-compress"], [StandIn], "Do not compress device code.">;
+defm entries : Valued<["--entries", "-e"], "NAME,...", [StandIn], "Assemble only these kernels.">;
+defm resource_usage : Switch<["--resource-usage", "-res-usage"], [StandIn],
+  "Print each kernel's registers and memory.">;
+defm keep_functions : Switch<["--keep-device-functions", "-keep-device-functions"], [StandIn],
+  "Keep device functions that no kernel calls.">;
+defm extensible : Switch<["--extensible-whole-program", "-ewp"], [StandIn, NVRTC],
+  "The same as -rdc=true.", [ForStandIn]>;
+defm stack_protector : Valued<["--device-stack-protector", "-device-stack-protector"], Boolean,
+  [StandIn, NVRTC], "ptxlower-nvcc refuses true, since the backend has no stack canaries.", [ForStandIn]>;
+}
+
 def CacheSection : Section<"Header cache">;
 let Group = CacheSection in {
 
@@ -181,8 +292,10 @@ defm cache_clear : Switch<["--cache-clear"], [Own], "Empty the cache.">;
 def InformationSection : Section<"Information">;
 let Group = InformationSection in {
 
-defm help : Switch<["--help", "-h"], [Own], "Print this list.">;
-defm version : Switch<["--version"], [Own], "Print the version.">;
+defm help : Switch<["--help", "-h"], [Own, StandIn], "Print this list.">;
+defm version : Switch<["--version", "-V"], [Own, StandIn], "Print the version.">;
+defm list_real : Switch<["--list-gpu-code", "-code-ls"], [StandIn], "Print the real targets.">;
+defm list_virtual : Switch<["--list-gpu-arch", "-arch-ls"], [StandIn], "Print the virtual targets.">;
 defm list_builtins : Switch<["--list-builtins"], [Own],
   "Print each builtin's name, signature and least target.">;
 defm explain : Valued<["--explain"], "NAME", [Own],
@@ -201,7 +314,7 @@ multiclass IgnoredSwitch<string long, string short, list<OptionVisibility> who, 
 multiclass IgnoredValue<string long, string short, list<OptionVisibility> who, string why>
   : Valued<[long, short], "VALUE", who, why, [NoEffect]>;
 
-defvar Host = "There is no host compile or link.";
+defvar Windows = "It is for Windows or 32-bit hosts.";
 defvar Messages = "It concerns NVIDIA's own messages.";
 defvar Tuning = "It tunes NVIDIA's own compiler.";
 defvar PCH = "The header cache takes the place of NVRTC's caches.";
@@ -210,13 +323,6 @@ defvar Always = "This is always so.";
 def IgnoredSection : Section<"Accepted without effect">;
 let Group = IgnoredSection in {
 
-defm ccbin : IgnoredValue<"--compiler-bindir", "-ccbin", [Nvcc], Host>;
-defm cudart : IgnoredValue<"--cudart", "-cudart", [Nvcc], Host>;
-defm linker_options : IgnoredValue<"--linker-options", "-Xlinker", [Nvcc], Host>;
-defm fatbin_options : IgnoredValue<"--fatbin-options", "-Xfatbin", [Nvcc], Host>;
-defm compress_mode : IgnoredValue<"--compress-mode", "-compress-mode", [Nvcc], Host>;
-defm forward_unknown : IgnoredSwitch<"--forward-unknown-to-host-compiler",
-                                     "-forward-unknown-to-host-compiler", [Nvcc], Host>;
 defm cudafe_options : IgnoredValue<"--cudafe-options", "-Xcudafe", [Nvcc], Messages>;
 defm deprecated_targets : IgnoredSwitch<"--Wno-deprecated-gpu-targets",
                                         "-Wno-deprecated-gpu-targets", [Nvcc], Messages>;
@@ -227,12 +333,9 @@ defm diag_warn : IgnoredValue<"--diag-warn", "-diag-warn", [Nvcc, NVRTC], Messag
 defm error_number : IgnoredSwitch<"--display-error-number", "-err-no", [Nvcc, NVRTC], Messages>;
 defm no_error_number : IgnoredSwitch<"--no-display-error-number", "-no-err-no", [Nvcc, NVRTC], Messages>;
 defm optimization_info : IgnoredValue<"--optimization-info", "-opt-info", [Nvcc, NVRTC], Messages>;
-defm dopt : IgnoredValue<"--dopt", "-dopt", [NVRTC], Tuning>;
-defm extensible : IgnoredSwitch<"--extensible-whole-program", "-ewp", [NVRTC], Tuning>;
-defm stack_protector : IgnoredValue<"--device-stack-protector", "-device-stack-protector", [NVRTC], Tuning>;
 defm extra_vectorization : IgnoredSwitch<"--extra-device-vectorization",
                                          "-extra-device-vectorization", [Nvcc, NVRTC], Tuning>;
-defm random_seed : IgnoredValue<"--frandom-seed", "-frandom-seed", [NVRTC], Tuning>;
+defm random_seed : IgnoredValue<"--frandom-seed", "-frandom-seed", [StandIn, NVRTC], "No name is random.">;
 defm jump_tables : IgnoredValue<"--jump-table-density", "-jtd", [Nvcc, NVRTC], Tuning>;
 defm minimal : IgnoredSwitch<"--minimal", "-minimal", [NVRTC], Tuning>;
 defm stack_limit : IgnoredValue<"--modify-stack-limit", "-modify-stack-limit", [NVRTC], Tuning>;
@@ -242,6 +345,38 @@ defm restrict : IgnoredSwitch<"--restrict", "-restrict", [Nvcc, NVRTC], Tuning>;
 defm split_compile : IgnoredValue<"--split-compile", "-split-compile", [Nvcc, NVRTC], Tuning>;
 defm float128 : IgnoredSwitch<"--device-float128", "-device-float128", [NVRTC], Always>;
 defm int128 : IgnoredSwitch<"--device-int128", "-device-int128", [NVRTC], Always>;
+defm machine : Valued<["--machine", "-m"], "64", [StandIn], Always, [NoEffect]>;
+defm m64 : IgnoredSwitch<"--m64", "-m64", [StandIn], Always>;
+defm any_compiler : IgnoredSwitch<"--allow-unsupported-compiler", "-allow-unsupported-compiler",
+                                  [StandIn], Always>;
+defm no_profile : IgnoredSwitch<"--dont-use-profile", "-noprof", [StandIn], Always>;
+defm default_stream_warning : IgnoredSwitch<"--Wdefault-stream-launch", "-Wdefault-stream-launch",
+                                            [StandIn], Messages>;
+defm launch_bounds_warning : IgnoredSwitch<"--Wmissing-launch-bounds", "-Wmissing-launch-bounds",
+                                           [StandIn], Messages>;
+defm this_warning : IgnoredSwitch<"--Wext-lambda-captures-this", "-Wext-lambda-captures-this",
+                                  [StandIn], Messages>;
+defm host_lists : IgnoredSwitch<"--no-host-device-initializer-list", "-nohdinitlist", [StandIn],
+                                "It only makes valid code an error.">;
+defm host_moves : IgnoredSwitch<"--no-host-device-move-forward", "-nohdmoveforward", [StandIn],
+                                "It only makes valid code an error.">;
+defm static_stubs : IgnoredValue<"--static-global-template-stub", "-static-global-template-stub",
+                                 [StandIn], "Kernels link as any C++ function does.">;
+defm hidden_entities : IgnoredValue<"--device-entity-has-hidden-visibility",
+                                    "-device-entity-has-hidden-visibility", [StandIn],
+                                    "Kernels link as any C++ function does.">;
+defm split_extended : IgnoredValue<"--split-compile-extended", "-split-compile-extended", [StandIn], Tuning>;
+defm source_in_ptx : IgnoredSwitch<"--source-in-ptx", "-src-in-ptx", [StandIn], "It only adds comments.">;
+defm object_temporaries : IgnoredSwitch<"--objdir-as-tempdir", "-objtemp", [StandIn],
+                                        "No output holds the name of an intermediate file.">;
+defm jobserver : IgnoredSwitch<"--jobserver", "-jobserver", [StandIn],
+                               "--threads alone limits the number of jobs.">;
+defm local_env : IgnoredSwitch<"--use-local-env", "-use-local-env", [StandIn], Windows>;
+defm cl_env : IgnoredSwitch<"--force-cl-env-setup", "-force-cl-env-setup", [StandIn], Windows>;
+defm input_drive : IgnoredValue<"--input-drive-prefix", "-idp", [StandIn], Windows>;
+defm dependency_drive : IgnoredValue<"--dependency-drive-prefix", "-ddp", [StandIn], Windows>;
+defm drive : IgnoredValue<"--drive-prefix", "-dp", [StandIn], Windows>;
+defm align_double : Switch<["--no-align-double"], [StandIn], Windows, [NoEffect]>;
 defm pch : IgnoredSwitch<"--pch", "-pch", [NVRTC], PCH>;
 defm create_pch : IgnoredValue<"--create-pch", "-create-pch", [NVRTC], PCH>;
 defm use_pch : IgnoredValue<"--use-pch", "-use-pch", [NVRTC], PCH>;
@@ -254,14 +389,31 @@ defm pch_templates : IgnoredValue<"--instantiate-templates-in-pch",
 
 //===----------------------------------------------------------------------===//
 defvar NoIR = "ptxlower makes PTX and cubins, but no LTO IR or OptiX IR.";
+defvar NoCross = "ptxlower-nvcc compiles only for the machine that it runs on.";
+defvar NoTimes = "It times the phases of NVIDIA's compiler; -v shows the commands here.";
+defvar NoTools = "Only NVIDIA's compiler instruments code for NVIDIA's tools.";
+defvar NvccLinks = "Let nvcc do this link; it takes ptxlower-nvcc's objects.";
 
 def RefusedSection : Section<"Refused">;
 let Group = RefusedSection in {
 
-defm dlto : Switch<["--dlink-time-opt", "-dlto"], [Nvcc, NVRTC], NoIR, [Refused]>;
+defm dlto : Switch<["--dlink-time-opt", "-dlto", "--lto", "-lto"], [Nvcc, NVRTC], NoIR, [Refused]>;
 defm gen_opt_lto : Switch<["--gen-opt-lto", "-gen-opt-lto"], [Nvcc, NVRTC], NoIR, [Refused]>;
 defm optix_ir : Switch<["--optix-ir", "-optix-ir"], [Nvcc, NVRTC], NoIR, [Refused]>;
-defm link_phase : Switch<["--link", "-link", "--lib", "-lib", "--device-link", "-dlink",
-                          "--fatbin", "-fatbin", "--run", "-run"], [Nvcc],
-  "The command compiles device code only; use clang with the plugin for the rest.", [Refused]>;
+defm lto_ir : Switch<["--ltoir", "-ltoir"], [StandIn], NoIR, [Refused]>;
+defm cuda : Switch<["--cuda", "-cuda"], [StandIn],
+  "Clang compiles host code itself, and makes no C++ from it.", [Refused]>;
+defm libdevice_folder : Valued<["--libdevice-directory", "-ldir"], "FOLDER", [StandIn],
+  "CUDA_HOME selects the whole toolkit.", [Refused]>;
+defm target_folder : Valued<["--target-directory", "-target-dir"], "NAME", [StandIn], NoCross, [Refused]>;
+defm qpp : Switch<["--qpp-config", "-qpp-config"], [StandIn], NoCross, [Refused]>;
+defm time : Valued<["--time", "-time"], "FILE", [StandIn], NoTimes, [Refused]>;
+defm time_trace : Valued<["--fdevice-time-trace", "-fdevice-time-trace"], "FILE", [StandIn],
+  NoTimes, [Refused]>;
+defm tools_patch : Switch<["--compile-as-tools-patch", "-astoolspatch"], [StandIn], NoTools, [Refused]>;
+defm sanitize : Valued<["--sanitize", "-sanitize"], "TOOL", [StandIn], NoTools, [Refused]>;
+defm linker_script : Valued<["--host-linker-script", "-hls"], "KIND", [StandIn], NvccLinks, [Refused]>;
+defm augment_script : Switch<["--augment-host-linker-script", "-aug-hls"], [StandIn], NvccLinks, [Refused]>;
+defm relocatable_link : Switch<["--relocatable-link", "-r"], [StandIn], NvccLinks, [Refused]>;
+defm relocatable_ptx : Switch<["--relocatable-ptx", "-reloc-ptx"], [StandIn], NvccLinks, [Refused]>;
 }

@@ -14,7 +14,7 @@ namespace ptxlower {
 using namespace options;
 
 static opt::Visibility visibility(Front Whose) {
-  constexpr unsigned ByFront[] = {Own | Nvcc, NVRTC, Plugin};
+  constexpr unsigned ByFront[] = {Own | Nvcc, NVRTC, Plugin, Nvcc | StandIn};
   return opt::Visibility(ByFront[static_cast<unsigned>(Whose)]);
 }
 
@@ -25,7 +25,7 @@ static std::vector<std::string> normalize(ArrayRef<std::string> Words,
   for (StringRef Word : Words) {
     if (Whose == Front::Plugin) {
       Result.push_back("--" + Word.str());
-    } else if (Whose == Front::Command) {
+    } else if (Whose != Front::NVRTC) {
       Result.push_back(Word.str());
     } else if (Word = Word.trim(); !Word.empty()) {
       // NVRTC also takes an option and its value in one word.
@@ -55,6 +55,7 @@ static Error unknown(StringRef Word, Front Whose) {
     Hint = "; did you mean '" + Hint + "'?";
   switch (Whose) {
   case Front::Command:
+  case Front::Nvcc:
     return createStringError("unknown argument: '" + Word + "'" + Hint);
   case Front::NVRTC:
     return createStringError("unrecognized option " + Word + " found" + Hint);
@@ -95,14 +96,20 @@ static bool hasListedValue(const opt::Arg &Option) {
                 [&](StringRef Value) { return is_contained(Listed, Value); });
 }
 
-static Error check(const opt::Arg &Option) {
+static Error check(const opt::Arg &Option, Front Whose) {
   StringRef Spelling = (Option.getAlias() ? *Option.getAlias() : Option)
                            .getSpelling()
                            .rtrim('=');
   if (Option.getOption().hasFlag(Refused))
     return createStringError(Spelling + " is not supported: " +
                              Option.getOption().getHelpText().rtrim('.'));
-  if (!Option.getOption().matches(OPT_INPUT) && Option.getNumValues() &&
+  if (Option.getOption().hasFlag(NeedsStandIn) && Whose != Front::Nvcc)
+    return createStringError(Spelling +
+                             " is not supported: this command compiles device "
+                             "code only; use ptxlower-nvcc for the rest");
+  // A Makefile passes these an empty variable.
+  bool MayBeEmpty = Whose == Front::Nvcc && Option.getOption().getMetaVar() == "FLAG,...";
+  if (!MayBeEmpty && !Option.getOption().matches(OPT_INPUT) && Option.getNumValues() &&
       !*Option.getValue())
     return needsValue(Spelling);
   if (hasListedValue(Option))
@@ -117,6 +124,7 @@ Error parseOptions(ArrayRef<std::string> Given, Front Whose, OptionSink &Sink) {
   std::vector<std::string> Owned = normalize(Given, Whose);
   auto Words = map_to_vector(Owned, std::mem_fn(&std::string::c_str));
   opt::InputArgList List(Words.begin(), Words.end());
+  bool TakesInputs = Whose == Front::Command || Whose == Front::Nvcc;
   for (unsigned Next = 0; Next < Words.size();) {
     unsigned First = Next;
     std::unique_ptr<opt::Arg> Option =
@@ -124,12 +132,20 @@ Error parseOptions(ArrayRef<std::string> Given, Front Whose, OptionSink &Sink) {
     bool IsKnown =
         !Option ||
         (!Option->getOption().matches(OPT_UNKNOWN) &&
-         (Whose == Front::Command || !Option->getOption().matches(OPT_INPUT)));
+         (TakesInputs || !Option->getOption().matches(OPT_INPUT)));
+    bool IsAnothers = Option && Option->getOption().hasFlag(AlsoClangs) &&
+                      !hasListedValue(*Option);
+    if (Whose == Front::Nvcc && (!IsKnown || IsAnothers)) {
+      Next = First + 1;
+      if (Error Failure = Sink.takeUnknown(
+              Words[First], IsKnown ? check(*Option, Whose)
+                                    : unknown(Words[First], Whose)))
+        return Failure;
+      continue;
+    }
     if (!IsKnown && Whose != Front::Command)
       return unknown(Words[First], Whose);
-    if (Whose == Front::Command && (!IsKnown || !Option ||
-                                    (Option->getOption().hasFlag(AlsoClangs) &&
-                                     !hasListedValue(*Option)))) {
+    if (Whose == Front::Command && (!IsKnown || !Option || IsAnothers)) {
       // Of the options that lack their value, clang takes a bare -Werror.
       if (!Option && StringRef(Words[First]) != "-Werror")
         return needsValue(Words[First]);
@@ -139,9 +155,9 @@ Error parseOptions(ArrayRef<std::string> Given, Front Whose, OptionSink &Sink) {
     }
     if (!Option)
       return needsValue(Words[First]);
-    if (Error Failure = check(*Option))
+    if (Error Failure = check(*Option, Whose))
       return Failure;
-    if (!Option->getOption().hasFlag(NoEffect))
+    if (!Option->getOption().hasFlag(Whose == Front::Nvcc ? NoEffect : NoEffect | ForStandIn))
       if (Error Failure = Sink.take(*Option))
         return Failure;
     if (Option->getOption().matches(OPT_nvrtc_options))

@@ -13,8 +13,15 @@ class OptionSink {
 public:
   virtual llvm::Error take(const llvm::opt::Arg &Option) = 0;
   /// \p Words spell an option of clang's own table.
-  virtual llvm::Error takeClangs(const llvm::opt::Arg &Option,
-                                 llvm::ArrayRef<const char *> Words) = 0;
+  virtual llvm::Error takeClangs(const llvm::opt::Arg & /*Option*/,
+                                 llvm::ArrayRef<const char *> /*Words*/) {
+    return llvm::Error::success();
+  }
+  /// For ptxlower-nvcc, which may pass the word on to the host's tools.
+  virtual llvm::Error takeUnknown(llvm::StringRef /*Word*/,
+                                  llvm::Error Complaint) {
+    return Complaint;
+  }
 
 protected:
   ~OptionSink() = default;

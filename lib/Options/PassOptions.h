@@ -48,8 +48,13 @@ struct PassOptions {
   /// Atomics stay LLVM instructions instead of becoming inline PTX.
   bool KeepIR = false;
 
+  /// A kernel of another file is launched by the name that nvcc gives it.
+  bool CallsNvccNames = false;
+
   // No flag sets the rest.
 
+  /// The object's device code is for clang's linker wrapper, and not nvlink.
+  bool NeedsClangLinker = false;
   /// The IR comes straight from clang.
   bool IsFromSource = false;
   /// Debug locations exist only for error messages, and are dropped at the end.

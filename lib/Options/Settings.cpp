@@ -180,7 +180,11 @@ Error Builder::take(const opt::Arg &Option) {
   switch (Option.getOption().getID()) {
   case OPT_INPUT:             S.Inputs.push_back(Value.str()); break;
   case OPT_output:            S.Output = Value; break;
-  case OPT_language:          S.IsIR = Value == "ir"; break;
+  case OPT_language:
+    if (Value == "c" || Value == "c++")
+      return createStringError("'-x " + Value + "' has no device code; ptxlower-nvcc compiles it");
+    S.IsIR = Value == "ir";
+    break;
   case OPT_emit:              Write(Value == "ptx"    ? OutputKind::PTX
                                     : Value == "llvm" ? OutputKind::LLVM : OutputKind::Cubin); break;
   case OPT_ptx:               Write(OutputKind::PTX); break;
@@ -196,6 +200,7 @@ Error Builder::take(const opt::Arg &Option) {
   case OPT_arch:              return addTargets(Value);
   case OPT_gpu_code:          Code += (Code.empty() ? "" : ",") + Value.str(); break;
   case OPT_gencode:           return addTarget(Architecture::parseGencode(Value));
+  case OPT_family:            S.IsFamily = true; break;
   case OPT_mattr:             toClang({"--cuda-feature=" + Value}); break;
 
   case OPT_std:               return setStandard(Value);
@@ -240,6 +245,7 @@ Error Builder::take(const opt::Arg &Option) {
       S.Ptxas.emplace_back(Flag);
     break;
   case OPT_unscoped:          S.Passes.UnscopedIsSystem = Value == "system"; break;
+  case OPT_nvcc_names:        S.Passes.CallsNvccNames = true; break;
   case OPT_keep_ir:           S.Passes.KeepIR = true; break;
   case OPT_disable_pass:      return disablePasses(Value);
 

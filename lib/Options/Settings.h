@@ -9,7 +9,8 @@
 namespace ptxlower {
 
 /// Whose options the words are. NVRTC's follow the command's --nvrtc-options.
-enum class Front : uint8_t { Command, NVRTC, Plugin };
+/// Nvcc is ptxlower-nvcc, which has a sink of its own.
+enum class Front : uint8_t { Command, NVRTC, Plugin, Nvcc };
 
 enum class OutputKind : uint8_t { PTX, LLVM, Cubin, Preprocessed, Nothing };
 
@@ -47,6 +48,8 @@ struct Settings {
   /// NVRTC's dialect, which needs no headers of the host.
   bool RuntimeDialect = false;
   bool Relocatable = false;
+  /// The plugin's target is the family of the one that clang was given.
+  bool IsFamily = false;
   bool UseCache = true;
   bool CacheRemarks = false;
   bool NeedsToolkitHeaders = true;

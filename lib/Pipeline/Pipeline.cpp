@@ -209,10 +209,10 @@ static bool parsePass(StringRef Text, ModulePassManager &MPM,
   return true;
 }
 
-void registerHostPasses(PassBuilder &PB) {
+void registerHostPasses(PassBuilder &PB, const PassOptions &Options) {
   PB.registerPipelineStartEPCallback(
-      [](ModulePassManager &MPM, OptimizationLevel) {
-        addPasses(MPM, std::make_shared<const PassOptions>(),
+      [Options](ModulePassManager &MPM, OptimizationLevel) {
+        addPasses(MPM, std::make_shared<const PassOptions>(Options),
                   [](const Entry &E) { return E.Stages == Host; });
       });
 }

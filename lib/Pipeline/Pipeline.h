@@ -19,7 +19,7 @@ namespace ptxlower {
 void registerPasses(llvm::PassBuilder &PB, const PassOptions &Options);
 
 /// Adds the few that the host side of a CUDA compile needs.
-void registerHostPasses(llvm::PassBuilder &PB);
+void registerHostPasses(llvm::PassBuilder &PB, const PassOptions &Options);
 
 } // namespace ptxlower
 

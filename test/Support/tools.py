@@ -20,6 +20,7 @@ BUILD = Path(os.environ.get("PTXLOWER_BUILD", ROOT / "build"))
 LLVM_BIN = Path(os.environ.get("PTXLOWER_LLVM_BIN", "/usr/lib/llvm-22/bin"))
 PLUGIN = BUILD / "lib/ptxlower.so"
 DRIVER = BUILD / "bin/ptxlower"
+STAND_IN = BUILD / "bin/ptxlower-nvcc"
 CUDA = Path(
     os.environ.get("CUDA_HOME")
     or Path(shutil.which("ptxas") or "/usr/local/cuda/bin/ptxas").resolve().parents[1]

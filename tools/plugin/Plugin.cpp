@@ -34,6 +34,13 @@ class Action : public PluginASTAction {
           << toString(std::move(Failure));
       return false;
     }
+    std::string Family = CI.getTargetOpts().CPU + "f";
+    if (Args.IsFamily && CI.getLangOpts().CUDAIsDevice &&
+        !is_contained(knownArchitectures(), Family)) {
+      CI.getDiagnostics().Report(diag::err_fe_backend_plugin)
+          << "there is no family target '" + Family + "'";
+      return false;
+    }
     return compilesCUDA(CI) && !buildsLayer(CI);
   }
 
@@ -41,8 +48,11 @@ class Action : public PluginASTAction {
                                                  StringRef) override {
     PassesAttached = true;
     findLibdevice(CI, Args.Passes);
-    if (CI.getLangOpts().CUDAIsDevice)
+    if (CI.getLangOpts().CUDAIsDevice) {
       setBackendDefaults();
+      if (Args.IsFamily)
+        selectFamilyTarget(CI);
+    }
     Store Layers(/*ShortLived=*/true);
     return attachWithCache(
         CI, Args.Passes,

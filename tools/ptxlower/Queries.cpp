@@ -4,10 +4,9 @@
 #include "Builtins/Describe.h"
 #include "Cache/Store.h"
 #include "Options/Help.h"
+#include "Options/Installation.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -27,17 +26,10 @@ static Error explain(StringRef Name) {
 }
 
 static Error printPluginPath(const char *Program) {
-  std::string Executable = sys::fs::getMainExecutable(Program, nullptr);
-  StringRef Folder = sys::path::parent_path(Executable);
-  SmallString<128> Path;
-  // The first is where an installation has it, the second a build tree.
-  for (StringRef Relative : {PTXLOWER_LIBDIR_FROM_BINDIR, "../lib"})
-    if (!sys::fs::real_path(Folder + "/" + Relative + "/ptxlower.so", Path)) {
-      outs() << Path << '\n';
-      return Error::success();
-    }
-  return createStringError("ptxlower.so is not installed with '" + Executable +
-                           "'");
+  Expected<std::string> Path = findPlugin(Program);
+  if (Path)
+    outs() << *Path << '\n';
+  return Path.takeError();
 }
 
 Error answerQuery(const char *Program, const Settings &Args) {

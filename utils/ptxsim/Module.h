@@ -94,8 +94,9 @@ struct Function {
 
 struct Module {
   /// Allocates and initializes the global variables. \p Name is for messages.
+  /// Several texts are linked.
   static std::unique_ptr<Module> parse(llvm::StringRef Name,
-                                       llvm::StringRef Text);
+                                       llvm::ArrayRef<std::string> Texts);
 
   std::string Name;
   /// 90 for sm_90.

@@ -54,6 +54,8 @@ private:
   std::vector<Scope> Scopes;
   unsigned ScopeCount = 0;
   unsigned Depth = 0;
+  /// Other texts may name the current declaration.
+  bool IsLinked = false;
 };
 
 } // namespace
@@ -146,6 +148,13 @@ void Parser::parseGlobal(Space Home, bool IsExternal) {
   Lex.expect(";");
   V.IsDynamic = Home == Space::Shared && IsExternal;
   V.Bytes = std::max<uint64_t>(V.Bytes, Initial.size());
+  if (const Variable *Known = M.Globals.lookup(V.Name);
+      Known && IsLinked && !F && !V.IsDynamic) {
+    if (V.Bytes > Known->Bytes || Home != Known->Home)
+      fail(Status::InvalidPTX, "'" + V.Name + "' was declared differently");
+    copy(Initial, reinterpret_cast<char *>(Known->Address));
+    return;
+  }
   if (Home == Space::Global || Home == Space::Const) {
     char *Memory = memory().allocate(V.Bytes, Home, V.Alignment);
     copy(Initial, Memory);
@@ -195,6 +204,8 @@ void Parser::parseFunction(bool IsKernel) {
   Function &Known = M.Functions[New.Name];
   Known.Name = New.Name;
   if (!Lex.take(";")) {
+    if (Known.IsDefined && !IsLinked)
+      fail(Status::InvalidPTX, "two functions are named '" + New.Name + "'");
     New.IsDefined = true;
     Lex.expect("{");
     parseBlock();
@@ -435,8 +446,8 @@ void Parser::parse() {
       Lex.expect(";");
     } else {
       bool IsExternal = Lex.take(".extern");
-      std::ignore =
-          Lex.take(".visible") || Lex.take(".weak") || Lex.take(".common");
+      IsLinked = IsExternal || Lex.take(".visible") || Lex.take(".weak") ||
+                 Lex.take(".common");
       if (std::optional<Space> Home = parseSpace(Lex.peek())) {
         Lex.next();
         parseGlobal(*Home, IsExternal);
@@ -449,14 +460,17 @@ void Parser::parse() {
   }
 }
 
-std::unique_ptr<Module> Module::parse(StringRef Name, StringRef Text) {
+std::unique_ptr<Module> Module::parse(StringRef Name,
+                                      ArrayRef<std::string> Texts) {
   auto M = std::make_unique<Module>();
   M->Name = Name;
-  Parser P(*M, Text);
-  try {
-    P.parse();
-  } catch (const Fault &Cause) {
-    fail(Cause.Code, Name + ":" + Twine(P.line()) + ": " + Cause.Message);
+  for (const std::string &Text : Texts) {
+    Parser P(*M, Text);
+    try {
+      P.parse();
+    } catch (const Fault &Cause) {
+      fail(Cause.Code, Name + ":" + Twine(P.line()) + ": " + Cause.Message);
+    }
   }
   return M;
 }

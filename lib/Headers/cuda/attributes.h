@@ -10,8 +10,8 @@
 #undef __local_maxnreg__
 
 // Libraries enable instructions by these: without them, CUTLASS's Hopper
-// kernels compile to nothing. __NVCC__, which names the compiler, stays
-// undefined.
+// kernels compile to nothing. __NVCC__, which names the compiler, is left
+// to ptxlower-nvcc.
 #ifndef __CUDACC_VER_MAJOR__
 #define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)
 #define __CUDACC_VER_MINOR__ (CUDA_VERSION % 1000 / 10)
@@ -43,3 +43,21 @@
 #define __block_size__(...) _Pragma("GCC error \"__block_size__ is not supported; use __launch_bounds__ and __cluster_dims__\"")
 #define __local_maxnreg__(count) _Pragma("GCC error \"__local_maxnreg__ is not supported; put __maxnreg__ on the kernel\"")
 // clang-format on
+
+// nvcc's traits for extended lambdas. Here, any lambda can go to a kernel, and
+// the host sees its return type.
+#if defined(__NVCC__) && __cplusplus >= 201402L
+template <class _T> constexpr bool __ptxlower_is_lambda() {
+  const char *__name = __builtin_strchr(__PRETTY_FUNCTION__, '=');
+  return !__builtin_strncmp(__name, "= (lambda", 9);
+}
+#define __nv_is_extended_host_device_lambda_closure_type(...)                  \
+  (::__ptxlower_is_lambda<__VA_ARGS__>())
+#elif defined(__NVCC__)
+#define __nv_is_extended_host_device_lambda_closure_type(...)                  \
+  __is_class(__VA_ARGS__)
+#endif
+#ifdef __NVCC__
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+#endif

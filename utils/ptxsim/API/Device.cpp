@@ -59,10 +59,14 @@ static std::string extractPTX(const char *Binary) {
   return Payload.split('\0').first.str();
 }
 
-Module &loadImage(StringRef Name, const void *Image) {
-  const auto *Bytes = static_cast<const char *>(Image);
-  bool IsFat = !std::strncmp(Bytes, "\x50\xed\x55\xba", 4);
-  return *Module::parse(Name, IsFat ? extractPTX(Bytes) : Bytes).release();
+Module &loadImages(StringRef Name, ArrayRef<const void *> Images) {
+  std::vector<std::string> Texts;
+  for (const void *Image : Images) {
+    const auto *Bytes = static_cast<const char *>(Image);
+    bool IsFat = !std::strncmp(Bytes, "\x50\xed\x55\xba", 4);
+    Texts.push_back(IsFat ? extractPTX(Bytes) : Bytes);
+  }
+  return *Module::parse(Name, Texts).release();
 }
 
 Kernel &findKernel(Module &Program, StringRef Name) {

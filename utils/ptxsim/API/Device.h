@@ -17,8 +17,8 @@ struct Kernel {
   Function *Code;
 };
 
-/// \p Image is PTX, or a fat binary that holds some. It stays loaded.
-Module &loadImage(llvm::StringRef Name, const void *Image);
+/// Links images, each PTX or a fat binary that holds some. They stay loaded.
+Module &loadImages(llvm::StringRef Name, llvm::ArrayRef<const void *> Images);
 Kernel &findKernel(Module &Program, llvm::StringRef Name);
 const Variable &findVariable(const Module &Program, llvm::StringRef Name);
 

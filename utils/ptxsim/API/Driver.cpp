@@ -71,12 +71,12 @@ CUresult cuModuleLoad(CUmodule *Handle, const char *Path) {
     return CUDA_ERROR_FILE_NOT_FOUND;
   return call([&] {
     *Handle =
-        reinterpret_cast<CUmodule>(&loadImage(Path, (*File)->getBufferStart()));
+        reinterpret_cast<CUmodule>(&loadImages(Path, {(*File)->getBufferStart()}));
   });
 }
 CUresult cuModuleLoadData(CUmodule *Handle, const void *Image) {
   return call([&] {
-    *Handle = reinterpret_cast<CUmodule>(&loadImage("<module>", Image));
+    *Handle = reinterpret_cast<CUmodule>(&loadImages("<module>", Image));
   });
 }
 CUresult cuModuleUnload(CUmodule Handle) {

@@ -9,14 +9,14 @@ namespace {
 
 /// A fat binary, which is parsed when it is first needed.
 struct Binary {
-  const void *Image;
+  std::vector<const void *> Images;
   Module *Parsed = nullptr;
   /// The host's pointer to each managed variable.
   std::vector<std::pair<void **, std::string>> Managed = {};
 
   Module &module() {
     if (!Parsed)
-      Parsed = &loadImage("<fat binary>", Image);
+      Parsed = &loadImages("<fat binary>", Images);
     return *Parsed;
   }
 };
@@ -59,9 +59,15 @@ const Variable &ptxsim::registeredVariable(const void *Shadow) {
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,misc-use-internal-linkage)
 extern "C" {
 
-/// The wrapper has two 32-bit numbers, and then the address of the fat binary.
+/// The wrapper has a magic number and a version, and then the address of the fat
+/// binary. After a device link that holds no PTX, so version 2 lists the parts.
 Binary *__cudaRegisterFatBinary(const void *const *Wrapper) {
-  return new Binary{Wrapper[1]};
+  if (reinterpret_cast<uint64_t>(Wrapper[0]) >> 32 != 2)
+    return new Binary{{Wrapper[1]}};
+  auto *Linked = new Binary{{}};
+  for (auto *Part = static_cast<const void *const *>(Wrapper[2]); *Part; ++Part)
+    Linked->Images.push_back(*Part);
+  return Linked;
 }
 void __cudaUnregisterFatBinary(Binary *) {}
 

@@ -1,6 +1,6 @@
 //===- Installation.cpp - Step 1: finds the CUDA toolkit ------------------===//
 
-#include "Driver/Installation.h"
+#include "Options/Installation.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -43,6 +43,18 @@ Error Installation::requireToolkit() const {
     return Error::success();
   return createStringError("no CUDA toolkit found; install CUDA 13, then pass "
                            "--cuda-path or set CUDA_HOME");
+}
+
+Expected<std::string> findPlugin(const char *Program) {
+  std::string Executable = sys::fs::getMainExecutable(Program, nullptr);
+  StringRef Folder = sys::path::parent_path(Executable);
+  SmallString<128> Path;
+  // The first is where an installation has it, the second a build tree.
+  for (StringRef Relative : {PTXLOWER_LIBDIR_FROM_BINDIR, "../lib"})
+    if (!sys::fs::real_path(Folder + "/" + Relative + "/ptxlower.so", Path))
+      return Path.str().str();
+  return createStringError("ptxlower.so is not installed with '" + Executable +
+                           "'");
 }
 
 } // namespace ptxlower

@@ -1,7 +1,7 @@
 //===- Installation.h - Step 1: finds the CUDA toolkit --------------------===//
 
-#ifndef PTXLOWER_DRIVER_INSTALLATION_H
-#define PTXLOWER_DRIVER_INSTALLATION_H
+#ifndef PTXLOWER_OPTIONS_INSTALLATION_H
+#define PTXLOWER_OPTIONS_INSTALLATION_H
 
 #include "llvm/Support/Error.h"
 
@@ -19,6 +19,9 @@ struct Installation {
   std::string ptxas() const { return Toolkit + "/bin/ptxas"; }
 };
 
+/// The plugin that is installed with the running program, whose argv[0] is given.
+llvm::Expected<std::string> findPlugin(const char *Program);
+
 } // namespace ptxlower
 
-#endif // PTXLOWER_DRIVER_INSTALLATION_H
+#endif // PTXLOWER_OPTIONS_INSTALLATION_H

@@ -1,0 +1,3 @@
+#include <string.h>
+
+int length(const char *Text) { return (int)strlen(Text); }
