@@ -8,6 +8,7 @@
 #include "Sema/ExecutionSpaces.h"
 #include "Sema/InlineAssembly.h"
 #include "Sema/SharedVariables.h"
+#include "Sema/TemplateKeyword.h"
 #include "Sema/Walker.h"
 #include "clang/AST/DeclGroup.h"
 #include "clang/Basic/DiagnosticFrontend.h"
@@ -37,8 +38,10 @@ public:
     declareNewBuiltinsOnDemand(*S);
     startInheritingExecutionSpaces(*S);
     S->PP.setTokenWatcher(
-        [&Semantics, Assembly = AsmRewriter()](const Token &Seen) mutable {
+        [&Semantics, Assembly = AsmRewriter(), Previous = Token()](const Token &Seen) mutable {
           Assembly.see(Semantics.PP, Seen);
+          supplyTemplateKeyword(Semantics, Seen, Previous);
+          Previous = Seen;
           if (Seen.is(tok::eof) && !Semantics.PP.getCurrentFileLexer())
             stopInheritingExecutionSpaces(Semantics);
         });

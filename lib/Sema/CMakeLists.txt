@@ -9,6 +9,7 @@ ptxlower_add_objects(ptxlowerSema
   PackedAtomics.cpp
   SharedVariables.cpp
   ShortPointers.cpp
+  TemplateKeyword.cpp
   Walker.cpp)
 target_precompile_headers(ptxlowerSema PRIVATE
   <clang/Frontend/CompilerInstance.h> <clang/Lex/Preprocessor.h>

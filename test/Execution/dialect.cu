@@ -126,6 +126,16 @@ __device__ int twice(int);
 int twice(int x) { return 2 * x; }
 __global__ void omittedSpace(int *out) { out[0] = twice(Cell(out[1] + 1).as<int>()) - 1; }
 
+template <class T> struct Caster {
+  template <int N> static __device__ T times(T x) { return N * x; }
+  static constexpr T low = 0;
+};
+__device__ bool both(bool a, bool b) { return a && b; }
+template <class T, int N> __device__ T withoutKeyword(T x) {
+  return Caster<T>::times<N - 1>(x) - both(Caster<T>::low < N, N > (x));
+}
+__global__ void templateKeyword(int *out) { out[0] = withoutKeyword<int, 3>(out[1] + 1); }
+
 __global__ void annotated(int *out) {
   cuda::annotated_ptr<int, cuda::access_property::streaming> p(out);
   p[0] = p[1] + 1;
@@ -139,7 +149,7 @@ int main() {
   cudaMallocManaged(&out, 64);
   for (auto kernel : {conversions, missingReturn, punning, restrictedHelper, localVector, power, mappedAlias,
                       readOnlyThenWritten, readOnlyOnDeadPath, lateNullCheck, uninitialized, wideBoolean, assembly,
-                      omittedSpace, annotated}) {
+                      omittedSpace, templateKeyword, annotated}) {
     cudaMemset(out, 0, 64);
     kernel<<<1, kernel == restrictedHelper ? 2 : 1>>>(out);
     if (cudaDeviceSynchronize() || *out != 1)

@@ -1,0 +1,70 @@
+//===- TemplateKeyword.cpp - A `template` that nvcc does not need ---------===//
+
+#include "Sema/TemplateKeyword.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace ptxlower {
+
+/// Whether \p Rest goes on as `name<arguments>(`.
+static bool isTemplateCall(Lexer &Rest) {
+  Token Next;
+  auto Lex = [&] {
+    Rest.LexFromRawLexer(Next);
+    return Next.getKind();
+  };
+  if (Lex() != tok::raw_identifier ||
+      is_contained({"template", "operator"}, Next.getRawIdentifier()) ||
+      Lex() != tok::less)
+    return false;
+  bool HasComma = false;
+  for (int Depth = 1; Depth;) {
+    tok::TokenKind Kind = Lex();
+    HasComma |= Kind == tok::comma;
+    Depth += (Kind == tok::less) - (Kind == tok::greater) -
+             2 * (Kind == tok::greatergreater);
+    if (Depth < 0 ||
+        !Next.isOneOf(tok::raw_identifier, tok::numeric_constant, tok::comma,
+                      tok::coloncolon, tok::less, tok::greater,
+                      tok::greatergreater, tok::star, tok::slash, tok::plus,
+                      tok::minus))
+      return false;
+  }
+  // f(T::x < low, y > (high)) has two comparisons.
+  return Lex() == tok::l_paren && (!HasComma || Lex() == tok::r_paren);
+}
+
+/// Only a class's members can depend on a template's parameters.
+static bool mayEndClassName(Sema &S, const Token &Last) {
+  if (Last.isNot(tok::identifier))
+    return Last.isOneOf(tok::greater, tok::greatergreater);
+  auto Visible = S.IdResolver.decls(Last.getIdentifierInfo());
+  return Visible.empty() ||
+         !isa<NamespaceDecl, NamespaceAliasDecl>(*Visible.begin());
+}
+
+void supplyTemplateKeyword(Sema &S, const Token &Seen, const Token &Previous) {
+  if (Seen.isNot(tok::coloncolon) ||
+      !S.CurContext || !S.CurContext->isDependentContext() ||
+      S.PP.isBacktrackEnabled())
+    return;
+  const SourceManager &SM = S.getSourceManager();
+  auto [File, Offset] = SM.getDecomposedSpellingLoc(Seen.getLocation());
+  StringRef Text = SM.getBufferData(File);
+  Lexer Rest(SM.getLocForStartOfFile(File), S.getLangOpts(), Text.begin(),
+             Text.begin() + Offset + Seen.getLength(), Text.end());
+  if (!isTemplateCall(Rest) || SM.isInSystemHeader(Seen.getLocation()) ||
+!mayEndClassName(S, Previous))
+    return;
+  auto Keyword = std::make_unique<Token[]>(1);
+  Keyword[0].startToken();
+  Keyword[0].setKind(tok::kw_template);
+  Keyword[0].setIdentifierInfo(S.PP.getIdentifierInfo("template"));
+  Keyword[0].setLocation(Seen.getLocation());
+  S.PP.EnterTokenStream(std::move(Keyword), 1, /*DisableMacroExpansion=*/true,
+                        /*IsReinject=*/false);
+}
+
+} // namespace ptxlower
