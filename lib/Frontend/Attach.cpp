@@ -227,9 +227,6 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
   }
   Options.IsFromSource = true;
 
-  // nvcc says nothing about a loop that it cannot unroll.
-  ignore(CI, diag::warn_fe_backend_optimization_failure);
-
   // A GPU has no vector unit to feed, and this takes quadratic time.
   CodeGen.VectorizeSLP = false;
 
@@ -239,6 +236,8 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
 
 std::unique_ptr<ASTConsumer> attach(CompilerInstance &CI, PassOptions Options) {
   preparePreprocessor(CI.getPreprocessor());
+  // nvcc says nothing about a loop that it cannot unroll, or about parentheses.
+  ignore(CI, diag::warn_fe_backend_optimization_failure);
   ignore(CI, diag::warn_pragma_unroll_cuda_value_in_parens);
   // -save-temps optimizes in a second process, where a plugin has no say.
   if (!CI.getCodeGenOpts().SaveTempsFilePrefix.empty())
