@@ -110,11 +110,9 @@ void Compilers::sortHostFlags() {
     if (Flag == "-Werror" || Flag == "-Wno-error") {
       HasWerror = Flag == "-Werror";
     } else if (Flag == "-fopenmp") {
-      append_values(ForHost, "-fopenmp=libomp", "-idirafter", GCC + "/include",
-                    "-Xclang", "-mlink-builtin-bitcode", "-Xclang",
-                    Tools.OpenMPAdapter);
-      append_values(ForDevice, "-D_OPENMP=202011", "-idirafter",
-                    GCC + "/include");
+      append_values(ForHost, "-fopenmp=libomp", "-Xclang",
+                    "-mlink-builtin-bitcode", "-Xclang", Tools.OpenMPAdapter);
+      ForDevice.emplace_back("-D_OPENMP=202011");
     } else if (Flag.contains("-lto") || Flag.starts_with("-flto") ||
                Flag == "-fuse-linker-plugin" || Flag == "-pedantic-errors") {
       // GCC's linker cannot read LLVM's bitcode, nor are its extensions GCC's.
@@ -167,6 +165,9 @@ Words Compilers::clang(StringRef Source, Target GPU) const {
   if (R.Relocatable)
     Command.emplace_back("-fgpu-rdc");
   append_range(Command, Macros);
+  // As with nvcc, the toolkit comes before /usr/include, and omp.h is GCC's.
+  append_values(Command, "-isystem", Tools.Includes, "-isystem",
+                Tools.Includes + "/cccl", "-idirafter", GCC + "/include");
   return Command;
 }
 
