@@ -122,6 +122,9 @@ void Compilers::sortHostFlags() {
         warn("clang lacks '" + Flag + "', so CUDA source is compiled without");
     } else if (!Parsed || !Parsed->getOption().matches(OPT_INPUT)) {
       append_range(ForHost, Whole);
+      // In GCC's C++, the one does not imply the other.
+      if (Flag == "-Wconversion" && !is_contained(R.HostFlags, "-Wsign-conversion"))
+        ForHost.emplace_back("-Wno-sign-conversion");
       if (startsWithAny(Flag, LanguageFlags))
         append_range(ForDevice, Whole);
     }

@@ -402,7 +402,9 @@ Expected<std::vector<Input>> Planner::classifyInputs() {
     if (Is == Kind::Unknown)
       return createStringError("cannot tell what '" + Path +
                                "' holds; '-x' names its language");
-    if (!sys::fs::exists(Path) && !R.has(OPT_dry_run))
+    // Projects ask for the host compiler's version with a made-up C file.
+    if (Is != Kind::C && Is != Kind::CXX && !sys::fs::exists(Path) &&
+        !R.has(OPT_dry_run))
       return createStringError("no such file: '" + Path + "'");
     if (Is == Kind::CUDA)
       if (Error Failure = Compile.prepareClang())
