@@ -1,6 +1,6 @@
 //===- TimeKernels.cpp - time-kernels FOLDER ------------------------------===//
 
-// Times each launch that quality.py listed in FOLDER/launches.txt.
+// Times each launch that kernel_times.py listed in FOLDER/launches.txt.
 
 #include "GPU.h"
 #include <algorithm>

@@ -1,14 +1,14 @@
 // Reductions, stencils and other passes over arrays.
 //
-// kernel: reduce_shuffle work=FADD grid=1024 block=256 n=4194304
-// kernel: reduce_tree work=DFMA grid=1024 block=256 n=8388608
-// kernel: stencil_ldg work=STG grid=64,64 block=32,8 n=2048
-// kernel: transpose work=STG grid=128,128 block=32,8 n=4096
-// kernel: half2_axpy work=STG grid=1024 block=256 n=4194304
-// kernel: softmax_rows work=MUFU.EX2 grid=4096 block=32 n=2048
-// kernel: sgemm_tiles work=FFMA grid=32,32 block=16,16 n=2048
-// kernel: nbody work=MUFU.RSQ grid=64 block=256 n=16384
-// kernel: cluster_exchange work=FADD grid=1024 block=256 n=256
+// kernel: reduce_shuffle grid=1024 block=256 n=4194304
+// kernel: reduce_tree grid=1024 block=256 n=8388608
+// kernel: stencil_ldg grid=64,64 block=32,8 n=2048
+// kernel: transpose grid=128,128 block=32,8 n=4096
+// kernel: half2_axpy grid=1024 block=256 n=4194304
+// kernel: softmax_rows grid=4096 block=32 n=2048
+// kernel: sgemm_tiles grid=32,32 block=16,16 n=2048
+// kernel: nbody grid=64 block=256 n=16384
+// kernel: cluster_exchange grid=1024 block=256 n=256
 
 #include <cuda_fp16.h>
 

@@ -1,12 +1,12 @@
 // Kernels that are built on atomics. The output buffer starts as zeros.
 //
-// kernel: histogram_shared work=ATOMS grid=1024 block=256 n=16777216
-// kernel: histogram_global work=RED|ATOMG grid=1024 block=256 n=16777216
-// kernel: hash_insert work=ATOMG grid=4096 block=256 n=1048576
-// kernel: ticket_queue work=ATOM grid=64 block=64 n=256
-// kernel: lookback_scan work=LDG?\. grid=4096 block=256 n=1048576
-// kernel: float_maximum work=ATOMG grid=1024 block=256 n=1048576
-// kernel: compact work=VOTE grid=1024 block=256 n=16777216
+// kernel: histogram_shared grid=1024 block=256 n=16777216
+// kernel: histogram_global grid=1024 block=256 n=16777216
+// kernel: hash_insert grid=4096 block=256 n=1048576
+// kernel: ticket_queue grid=64 block=64 n=256
+// kernel: lookback_scan grid=4096 block=256 n=1048576
+// kernel: float_maximum grid=1024 block=256 n=1048576
+// kernel: compact grid=1024 block=256 n=16777216
 
 #define KERNEL extern "C" __global__ void
 #define EACH(i, n)                                                             \

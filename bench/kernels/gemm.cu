@@ -1,11 +1,11 @@
 // WMMA GEMMs of n x n matrices, with A row-major and B column-major.
 //
-// kernel: gemm_f16 work=HMMA grid=32,32 block=128 n=2048
-// kernel: gemm_bf16 work=HMMA grid=32,32 block=128 n=2048
-// kernel: gemm_tf32 work=HMMA grid=32,32 block=128 n=2048
-// kernel: gemm_s8 work=IMMA grid=32,32 block=128 n=2048
-// kernel: gemm_f64 work=DMMA grid=64,64 block=128 n=2048
-// kernel: gemm_f16_copies work=HMMA grid=32,32 block=128 n=2048
+// kernel: gemm_f16 grid=32,32 block=128 n=2048
+// kernel: gemm_bf16 grid=32,32 block=128 n=2048
+// kernel: gemm_tf32 grid=32,32 block=128 n=2048
+// kernel: gemm_s8 grid=32,32 block=128 n=2048
+// kernel: gemm_f64 grid=64,64 block=128 n=2048
+// kernel: gemm_f16_copies grid=32,32 block=128 n=2048
 
 #include <cuda_bf16.h>
 #include <cuda_pipeline.h>

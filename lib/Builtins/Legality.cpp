@@ -51,7 +51,7 @@ std::string describeLegalValues(const Operand &Op) {
 static bool contains(const Range &R, int64_t Value) {
   return !R.Step ||
          (Value >= R.Min && Value <= R.Max && (Value - R.Min) % R.Step == 0 &&
- (!R.IsPowerOfTwo || isPowerOf2_64(Value)));
+          (!R.IsPowerOfTwo || isPowerOf2_64(Value)));
 }
 
 std::optional<std::string> checkOperandValue(const Builtin &B,

@@ -133,8 +133,6 @@ void Writer::recordDeferredMessages(Sema &S) {
         IsShown = Level != DiagnosticsEngine::Ignored;
       if (!IsShown)
         continue;
-      if (Level == DiagnosticsEngine::Warning)
-        Into.Refusal = "a warning waits for one of their functions";
       SmallString<128> Text;
       Message.EmitToString(S.Diags, Text);
       Stored.Messages.push_back(store(StoredDiagnostic(

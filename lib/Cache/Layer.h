@@ -31,7 +31,7 @@ struct StoredMessage {
   std::vector<StoredFix> Fixes;
 };
 
-/// Errors that count only if a __host__ __device__ function is emitted.
+/// Messages that count only if a __host__ __device__ function is emitted.
 struct DeferredMessages {
   StoredDecl Function = 0;
   std::vector<StoredMessage> Messages;

@@ -168,10 +168,13 @@ void Replayer::HandleInterestingDecl(DeclGroupRef Group) {
     Deferred.erase(D->getCanonicalDecl()->getGlobalID());
     Sema &S = CI.getSema();
     for (const StoredMessage &Message : Found->Messages) {
-      PartialDiagnostic Restored =
-          S.PDiag(Message.Level == DiagnosticsEngine::Note
-                      ? diag::note_fe_backend_plugin
-                      : diag::err_fe_backend_plugin);
+      // No flag changes the level of a custom warning again.
+      unsigned Kind = diag::err_fe_backend_plugin;
+      if (Message.Level == DiagnosticsEngine::Note)
+        Kind = diag::note_fe_backend_plugin;
+      else if (Message.Level == DiagnosticsEngine::Warning)
+        Kind = S.Diags.getCustomDiagID(DiagnosticsEngine::Warning, "%0");
+      PartialDiagnostic Restored = S.PDiag(Kind);
       Restored << Message.Text;
       for (const StoredRange &Stored : Message.Ranges)
         Restored << range(Depth, Stored);

@@ -213,7 +213,8 @@ void Checker::checkAssembly(const CallBase &Call, StringRef Text) {
                                .take_while(isDigit));
 }
 
-/// The backend would report this attribute, but loses it on a variadic function.
+/// The backend would report this attribute, but loses it on a variadic
+/// function.
 void Checker::checkAvailability(const CallBase &Call) {
   const auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
   if (IsFinal && Callee && Callee->isVarArg() &&

@@ -16,11 +16,12 @@ using namespace llvm;
 namespace ptxlower {
 
 void internalizeFunctions(Module &M, const PassContext &Context) {
-  if (!Context.options().IsWholeProgram || none_of(M, std::mem_fn(&Function::hasKernelCallingConv)))
+  if (!Context.options().IsWholeProgram ||
+      none_of(M, std::mem_fn(&Function::hasKernelCallingConv)))
     return;
   for (Function &F : M)
-    if (F.hasExternalLinkage() && !F.isDeclaration() && !F.hasKernelCallingConv() &&
-        F.getName().starts_with("_Z"))
+    if (F.hasExternalLinkage() && !F.isDeclaration() &&
+        !F.hasKernelCallingConv() && F.getName().starts_with("_Z"))
       F.setLinkage(GlobalValue::InternalLinkage);
 }
 

@@ -14,8 +14,8 @@ namespace ptxlower {
 
 void limitRegisters(Function &F, const PassContext &Context) {
   unsigned Count = Context.options().MaxRegisters;
-  if (Count && F.hasKernelCallingConv() &&
-      !F.hasFnAttribute("nvvm.maxnreg") && !F.hasFnAttribute("nvvm.maxntid"))
+  if (Count && F.hasKernelCallingConv() && !F.hasFnAttribute("nvvm.maxnreg") &&
+      !F.hasFnAttribute("nvvm.maxntid"))
     F.addFnAttr("nvvm.maxnreg", std::to_string(Count));
 }
 

@@ -49,8 +49,7 @@ static std::optional<std::string> findFault(const CallInst &Call,
     const auto *Constant = dyn_cast<ConstantInt>(Argument);
     if (!Constant)
       return notConstantMessage(B, Op);
-    if (auto Message =
-            checkOperandValue(B, Op, Constant->getSExtValue(), T))
+    if (auto Message = checkOperandValue(B, Op, Constant->getSExtValue(), T))
       return Message;
   }
   return std::nullopt;

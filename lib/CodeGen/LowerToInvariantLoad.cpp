@@ -26,9 +26,10 @@ namespace ptxlower {
 /// LLVM drops metadata that it does not know whenever it moves a load. This
 /// kind survives, and means nothing to the NVPTX backend.
 static MDNode *readOnlyMark(LLVMContext &Context) {
-  return MDNode::get(Context, {ConstantAsMetadata::get(ConstantInt::get(
-                                   Type::getInt32Ty(Context), 1)),
-                               MDString::get(Context, "ldg")});
+  return MDNode::get(
+      Context,
+      {ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(Context), 1)),
+       MDString::get(Context, "ldg")});
 }
 
 bool isReadOnlyLoad(const Value &V) {

@@ -131,9 +131,9 @@ static void initializeAtStartUp(Module &M, ArrayRef<GlobalVariable *> Managed) {
   constexpr int LastPriority = 65535;
   if (!Holders.empty()) {
     IRBuilder<> Builder(M.getContext());
-    Function *Initialize = Function::Create(
-        FunctionType::get(Builder.getVoidTy(), false),
-        GlobalValue::InternalLinkage, InitializerName, M);
+    Function *Initialize =
+        Function::Create(FunctionType::get(Builder.getVoidTy(), false),
+                         GlobalValue::InternalLinkage, InitializerName, M);
     Builder.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Initialize));
     for (GlobalVariable *Holder : Holders) {
       Builder.CreateStore(Holder->getInitializer(), Holder);
@@ -145,7 +145,8 @@ static void initializeAtStartUp(Module &M, ArrayRef<GlobalVariable *> Managed) {
   }
 
   GlobalVariable *List = M.getNamedGlobal("llvm.global_ctors");
-  auto *Array = List ? dyn_cast<ConstantArray>(List->getInitializer()) : nullptr;
+  auto *Array =
+      List ? dyn_cast<ConstantArray>(List->getInitializer()) : nullptr;
   if (!Array)
     return;
   SmallVector<Constant *> Constructors;

@@ -27,8 +27,8 @@ Space provenSpace(const llvm::Value *Pointer);
 llvm::Value *castToSpace(llvm::IRBuilderBase &Builder, llvm::Value *Pointer,
                          Space S);
 
-/// The same bits as a pointer to \p S. That is how an address passes between the
-/// block's shared window and the cluster's, which contains it.
+/// The same bits as a pointer to \p S. That is how an address passes between
+/// the block's shared window and the cluster's, which contains it.
 llvm::Value *reinterpretAddress(llvm::IRBuilderBase &Builder,
                                 llvm::Value *Pointer, Space S);
 

@@ -37,14 +37,14 @@ public:
       declareBuiltins(*S);
     declareNewBuiltinsOnDemand(*S);
     startInheritingExecutionSpaces(*S);
-    S->PP.setTokenWatcher(
-        [&Semantics, Assembly = AsmRewriter(), Previous = Token()](const Token &Seen) mutable {
-          Assembly.see(Semantics.PP, Seen);
-          supplyTemplateKeyword(Semantics, Seen, Previous);
-          Previous = Seen;
-          if (Seen.is(tok::eof) && !Semantics.PP.getCurrentFileLexer())
-            stopInheritingExecutionSpaces(Semantics);
-        });
+    S->PP.setTokenWatcher([&Semantics, Assembly = AsmRewriter(),
+                           Previous = Token()](const Token &Seen) mutable {
+      Assembly.see(Semantics.PP, Seen);
+      supplyTemplateKeyword(Semantics, Seen, Previous);
+      Previous = Seen;
+      if (Seen.is(tok::eof) && !Semantics.PP.getCurrentFileLexer())
+        stopInheritingExecutionSpaces(Semantics);
+    });
   }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
@@ -135,9 +135,12 @@ void setBackendDefaults() {
   static constexpr std::pair<StringRef, StringRef> Defaults[] = {
       // libdevice asks whether square roots are to be rounded correctly.
       {"nvvm-reflect-add", "__CUDA_PREC_SQRT=1"},
-      // Strength reduction trades 32-bit indices for several 64-bit counters,
-      // and ptxas does better by itself.
+      // Strength reduction costs registers; step-pointers does what is of use.
       {"disable-lsr", "true"},
+      // LLVM fears that threads diverge, but they would in every turn anyway.
+      {"enable-nontrivial-unswitch", "true"},
+      // Merged, loads from two state spaces become a generic one.
+      {"simplifycfg-sink-common", "false"},
       // These never change PTX, but each asks for analyses of its own.
       {"disable-constant-hoisting", "true"},
       {"disable-early-taildup", "true"},
@@ -215,10 +218,11 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
   // With nvcc, a function that forgets its return value still runs.
   CodeGen.StrictReturn = false;
 
-  // Nor does nvcc drop a null check after an access, a loop that may not end, or
-  // the code around a branch on a variable that was never set.
+  // Nor does nvcc drop a null check after an access, a loop that may not end,
+  // or the code around a branch on a variable that was never set.
   CodeGen.NullPointerIsValid = true;
-  CodeGen.setFiniteLoops(CodeGenOptions::FiniteLoopsKind::Never);
+  if (CodeGen.getFiniteLoops() == CodeGenOptions::FiniteLoopsKind::Language)
+    CodeGen.setFiniteLoops(CodeGenOptions::FiniteLoopsKind::Never);
   if (LangOptions &Language = CI.getLangOpts();
       Language.getTrivialAutoVarInit() ==
       LangOptions::TrivialAutoVarInitKind::Uninitialized) {
@@ -226,6 +230,8 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
     Language.TrivialAutoVarInitMaxSize = sizeof(uint64_t);
   }
   Options.IsFromSource = true;
+  Options.IsClosed =
+      !CI.getLangOpts().GPURelocatableDeviceCode && !Options.DropCookies;
 
   // A GPU has no vector unit to feed, and this takes quadratic time.
   CodeGen.VectorizeSLP = false;

@@ -14,13 +14,14 @@ using namespace options;
 
 static constexpr ID Sections[] = {OPT_FilesSection,    OPT_TargetsSection,
                                   OPT_LanguageSection, OPT_CodeSection,
- OPT_PhasesSection, OPT_HostSection,
+                                  OPT_PhasesSection,   OPT_HostSection,
                                   OPT_CacheSection,    OPT_InformationSection,
                                   OPT_IgnoredSection,  OPT_RefusedSection};
 
 static constexpr std::pair<StringRef, StringRef> Variables[] = {
     {"CUDA_HOME, CUDA_PATH", "The CUDA toolkit."},
-    {"NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS, NVCC_CCBIN", "For ptxlower-nvcc, as for nvcc."},
+    {"NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS, NVCC_CCBIN",
+     "For ptxlower-nvcc, as for nvcc."},
     {"PTXLOWER_CACHE_DIR", "The header cache; ~/.cache/ptxlower by default."},
     {"PTXLOWER_CACHE_SIZE",
      "Its limit in MiB; 1024 by default, and 0 turns it off."},
@@ -75,14 +76,17 @@ static void printList(raw_ostream &OS, unsigned Visible) {
     std::vector<opt::Option> Listed = optionsIn(Section);
     erase_if(Listed, [&](const opt::Option &Option) {
       return !Option.hasVisibilityFlag(Visible) ||
-             (!(Visible & StandIn) && Option.hasFlag(ForStandIn | NeedsStandIn));
+             (!(Visible & StandIn) &&
+              Option.hasFlag(ForStandIn | NeedsStandIn));
     });
     if (!Listed.empty())
       OS << '\n' << table().getOptionName(Section) << ":\n";
     for (const opt::Option &Option : Listed)
-      printWrapped(OS,
-                   spellings(Option) + (Option.hasVisibilityFlag(Visible & Plugin) ? " [plugin]" : ""),
-                   Option.getHelpText());
+      printWrapped(
+          OS,
+          spellings(Option) +
+              (Option.hasVisibilityFlag(Visible & Plugin) ? " [plugin]" : ""),
+          Option.getHelpText());
   }
   OS << "\nEnvironment:\n";
   for (auto [Name, Meaning] : Variables)
@@ -109,9 +113,12 @@ void printOptionsPage(raw_ostream &OS) {
   OS << "# Options\n\n"
         "`ptxlower --print-options` writes this page. The *command* is "
         "`ptxlower` and the C++\nlibrary, which give clang any flag that is "
-        "not listed; *nvcc* is `ptxlower-nvcc`. The *plugin*\ntakes `--name=value` as "
-        "`-fplugin-arg-ptxlower-name=value`. A value may follow `=`, or\nbe the next word. "
-        "Options that concern only the host's tools have no effect on the\ncommand or NVRTC.\n";
+        "not listed; *nvcc* is `ptxlower-nvcc`. The *plugin*\ntakes "
+        "`--name=value` as "
+        "`-fplugin-arg-ptxlower-name=value`. A value may follow `=`, or\nbe "
+        "the next word. "
+        "Options that concern only the host's tools have no effect on "
+        "the\ncommand or NVRTC.\n";
   for (ID Section : Sections) {
     OS << "\n## " << table().getOptionName(Section)
        << "\n\n| Option | Taken by | Meaning |\n|---|---|---|\n";
@@ -123,7 +130,7 @@ void printOptionsPage(raw_ostream &OS) {
             {NVRTC, "NVRTC"},
             {Plugin, "plugin"}})
         if (Option.hasVisibilityFlag(Mask) &&
- (!Option.hasFlag(NeedsStandIn) || Name == "nvcc"))
+            (!Option.hasFlag(NeedsStandIn) || Name == "nvcc"))
           Who.push_back(Name);
       std::string Names = spellings(Option);
       OS << formatv("| `{0}` | {1} | {2} |\n", join(split(Names, '|'), "\\|"),

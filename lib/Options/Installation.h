@@ -19,7 +19,8 @@ struct Installation {
   std::string ptxas() const { return Toolkit + "/bin/ptxas"; }
 };
 
-/// The plugin that is installed with the running program, whose argv[0] is given.
+/// The plugin that is installed with the running program, whose argv[0] is
+/// given.
 llvm::Expected<std::string> findPlugin(const char *Program);
 
 } // namespace ptxlower

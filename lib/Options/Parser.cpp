@@ -108,9 +108,10 @@ static Error check(const opt::Arg &Option, Front Whose) {
                              " is not supported: this command compiles device "
                              "code only; use ptxlower-nvcc for the rest");
   // A Makefile passes these an empty variable.
-  bool MayBeEmpty = Whose == Front::Nvcc && Option.getOption().getMetaVar() == "FLAG,...";
-  if (!MayBeEmpty && !Option.getOption().matches(OPT_INPUT) && Option.getNumValues() &&
-      !*Option.getValue())
+  bool MayBeEmpty =
+      Whose == Front::Nvcc && Option.getOption().getMetaVar() == "FLAG,...";
+  if (!MayBeEmpty && !Option.getOption().matches(OPT_INPUT) &&
+      Option.getNumValues() && !*Option.getValue())
     return needsValue(Spelling);
   if (hasListedValue(Option))
     return Error::success();
@@ -130,16 +131,15 @@ Error parseOptions(ArrayRef<std::string> Given, Front Whose, OptionSink &Sink) {
     std::unique_ptr<opt::Arg> Option =
         table().ParseOneArg(List, Next, visibility(Whose));
     bool IsKnown =
-        !Option ||
-        (!Option->getOption().matches(OPT_UNKNOWN) &&
-         (TakesInputs || !Option->getOption().matches(OPT_INPUT)));
+        !Option || (!Option->getOption().matches(OPT_UNKNOWN) &&
+                    (TakesInputs || !Option->getOption().matches(OPT_INPUT)));
     bool IsAnothers = Option && Option->getOption().hasFlag(AlsoClangs) &&
                       !hasListedValue(*Option);
     if (Whose == Front::Nvcc && (!IsKnown || IsAnothers)) {
       Next = First + 1;
       if (Error Failure = Sink.takeUnknown(
-              Words[First], IsKnown ? check(*Option, Whose)
-                                    : unknown(Words[First], Whose)))
+              Words[First],
+              IsKnown ? check(*Option, Whose) : unknown(Words[First], Whose)))
         return Failure;
       continue;
     }
@@ -157,7 +157,8 @@ Error parseOptions(ArrayRef<std::string> Given, Front Whose, OptionSink &Sink) {
       return needsValue(Words[First]);
     if (Error Failure = check(*Option, Whose))
       return Failure;
-    if (!Option->getOption().hasFlag(Whose == Front::Nvcc ? NoEffect : NoEffect | ForStandIn))
+    if (!Option->getOption().hasFlag(
+            Whose == Front::Nvcc ? NoEffect : NoEffect | ForStandIn))
       if (Error Failure = Sink.take(*Option))
         return Failure;
     if (Option->getOption().matches(OPT_nvrtc_options))

@@ -55,6 +55,8 @@ struct PassOptions {
 
   /// The object's device code is for clang's linker wrapper, and not nvlink.
   bool NeedsClangLinker = false;
+  /// The device code will not be linked with any other.
+  bool IsClosed = false;
   /// The IR comes straight from clang.
   bool IsFromSource = false;
   /// Debug locations exist only for error messages, and are dropped at the end.

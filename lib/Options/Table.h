@@ -9,8 +9,20 @@
 namespace ptxlower::options {
 
 // The low bits are LLVM's.
-enum Visibility : uint8_t { Own = 2, Nvcc = 4, NVRTC = 8, Plugin = 16, StandIn = 32 };
-enum Flags : uint16_t { NoEffect = 32, Refused = 64, AlsoClangs = 128, ForStandIn = 256, NeedsStandIn = 512 };
+enum Visibility : uint8_t {
+  Own = 2,
+  Nvcc = 4,
+  NVRTC = 8,
+  Plugin = 16,
+  StandIn = 32
+};
+enum Flags : uint16_t {
+  NoEffect = 32,
+  Refused = 64,
+  AlsoClangs = 128,
+  ForStandIn = 256,
+  NeedsStandIn = 512
+};
 
 enum ID : uint16_t {
   OPT_INVALID = 0,

@@ -157,7 +157,8 @@ static void addTo(Sequence &S, const SharedOptions &Options) {
 static constexpr Entry Registry[] = {
 #define LOWERING(NAME, FUNCTION, UNIT, STAGE)                                  \
   {FUNCTION##Name, STAGE, 0, true,                                             \
-   addTo<Runner<UNIT, Pass<FUNCTION, FUNCTION##Name, true, (STAGE) == Host>>>},
+   addTo<                                                                      \
+       Runner<UNIT, Pass<FUNCTION, FUNCTION##Name, true, (STAGE) == Host>>>},
 #define TUNING(NAME, FUNCTION, UNIT, STAGES, LEVEL)                            \
   {FUNCTION##Name, STAGES, LEVEL, false,                                       \
    addTo<Runner<UNIT, Pass<FUNCTION, FUNCTION##Name, false>>>},

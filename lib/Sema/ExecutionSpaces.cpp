@@ -37,11 +37,10 @@ static bool isHostOverload(Sema &S, const FunctionDecl &New,
     return false;
   const SourceManager &SM = S.getSourceManager();
   if (isa<CXXMethodDecl>(New) || Old.isDefined() || Old.isImplicit() ||
- !New.getFunctionTypeLoc() ||
-      SM.isInSystemHeader(Old.getLocation()))
+      !New.getFunctionTypeLoc() || SM.isInSystemHeader(Old.getLocation()))
     return true;
-  std::optional<Token> Next =
-      Lexer::findNextToken(New.getFunctionTypeLoc().getEndLoc(), SM, S.getLangOpts());
+  std::optional<Token> Next = Lexer::findNextToken(
+      New.getFunctionTypeLoc().getEndLoc(), SM, S.getLangOpts());
   return !Next || Next->isNot(tok::l_brace);
 }
 

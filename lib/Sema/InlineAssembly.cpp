@@ -127,8 +127,8 @@ void pasteTextOperands(ASTContext &AST, GCCAsmStmt &Asm) {
       AST.getDiagnostics().Report(Operand->getExprLoc(),
                                   diag::err_fe_backend_plugin)
           << "a \"C\" operand must be a constant array of char";
-    std::string Text = paste(Asm.getAsmString(), Asm.getNumOutputs() + I,
-                             Value.value_or(""));
+    std::string Text =
+        paste(Asm.getAsmString(), Asm.getNumOutputs() + I, Value.value_or(""));
     Asm.setAsmStringExpr(StringLiteral::Create(
         AST, Text, StringLiteralKind::Ordinary, /*Pascal=*/false,
         AST.getStringLiteralArrayType(AST.CharTy, Text.size()),

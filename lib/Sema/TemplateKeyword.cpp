@@ -25,11 +25,10 @@ static bool isTemplateCall(Lexer &Rest) {
     HasComma |= Kind == tok::comma;
     Depth += (Kind == tok::less) - (Kind == tok::greater) -
              2 * (Kind == tok::greatergreater);
-    if (Depth < 0 ||
-        !Next.isOneOf(tok::raw_identifier, tok::numeric_constant, tok::comma,
-                      tok::coloncolon, tok::less, tok::greater,
-                      tok::greatergreater, tok::star, tok::slash, tok::plus,
-                      tok::minus))
+    if (Depth < 0 || !Next.isOneOf(tok::raw_identifier, tok::numeric_constant,
+                                   tok::comma, tok::coloncolon, tok::less,
+                                   tok::greater, tok::greatergreater, tok::star,
+                                   tok::slash, tok::plus, tok::minus))
       return false;
   }
   // f(T::x < low, y > (high)) has two comparisons.
@@ -46,9 +45,8 @@ static bool mayEndClassName(Sema &S, const Token &Last) {
 }
 
 void supplyTemplateKeyword(Sema &S, const Token &Seen, const Token &Previous) {
-  if (Seen.isNot(tok::coloncolon) ||
-      !S.CurContext || !S.CurContext->isDependentContext() ||
-      S.PP.isBacktrackEnabled())
+  if (Seen.isNot(tok::coloncolon) || !S.CurContext ||
+      !S.CurContext->isDependentContext() || S.PP.isBacktrackEnabled())
     return;
   const SourceManager &SM = S.getSourceManager();
   auto [File, Offset] = SM.getDecomposedSpellingLoc(Seen.getLocation());
@@ -56,7 +54,7 @@ void supplyTemplateKeyword(Sema &S, const Token &Seen, const Token &Previous) {
   Lexer Rest(SM.getLocForStartOfFile(File), S.getLangOpts(), Text.begin(),
              Text.begin() + Offset + Seen.getLength(), Text.end());
   if (!isTemplateCall(Rest) || SM.isInSystemHeader(Seen.getLocation()) ||
-!mayEndClassName(S, Previous))
+      !mayEndClassName(S, Previous))
     return;
   auto Keyword = std::make_unique<Token[]>(1);
   Keyword[0].startToken();

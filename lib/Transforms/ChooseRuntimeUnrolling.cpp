@@ -1,8 +1,9 @@
 //===- ChooseRuntimeUnrolling.cpp - Unrolls loops of unknown length -------===//
 
-// LLVM leaves two kinds of small loop alone that nvcc unrolls. One has a
-// barrier or a shuffle, and threads might meet in different copies of it; they
-// cannot, if all run equally often. The other strides by a constant.
+// nvcc unrolls nearly every small loop. LLVM leaves one alone if counting its
+// trips takes a division, as in a grid-stride loop, or if it has a barrier or a
+// shuffle. Threads might then meet in different copies, but not if all of them
+// run equally often.
 //
 //   loop: %x = call i32 @llvm.nvvm.shfl.sync(…)       ; runs %n times
 // =>
@@ -17,6 +18,7 @@
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/UnrollLoop.h"
@@ -35,37 +37,42 @@ static bool isUniform(const SCEV *S) {
          });
 }
 
-/// Whether a trip count divides, and only by constants.
-static bool isStrided(const SCEV *S) {
-  auto Divides = [&](bool ByConstant) {
-    return SCEVExprContains(S, [&](const SCEV *Part) {
-      return isa<SCEVUDivExpr>(Part) &&
-             isa<SCEVConstant>(cast<SCEVUDivExpr>(Part)->getRHS()) ==
-                 ByConstant;
-    });
-  };
-  return !isa<SCEVCouldNotCompute>(S) && Divides(true) && !Divides(false);
-}
-
 static bool converges(const Loop &L) {
   return countIn(L, [](const Instruction &I) {
     return isa<CallBase>(I) && cast<CallBase>(I).isConvergent();
   });
 }
 
-/// Whether the counting is a large part of the loop, and goes on for a while.
-static bool isSmallAndLong(const Loop &L, ScalarEvolution &Evolution) {
-  constexpr unsigned MaxSize = 24;
-  constexpr unsigned FewTrips = 8;
-  return L.getExitingBlock() &&
-         countIn(L, [](const Instruction &I) { return !isa<PHINode>(I); }) <=
-             MaxSize &&
-         // 0 stands for no known limit.
-         Evolution.getSmallConstantMaxTripCount(&L) - 1 >= FewTrips &&
-         !Evolution.getSmallConstantTripCount(&L);
+/// Four copies of a small loop let the loads of several turns overlap.
+static unsigned chooseCount(const Loop &L) {
+  constexpr unsigned MaxForFour = 60;
+  constexpr unsigned MaxForTwo = 100;
+  if (countIn(L, [](const Instruction &I) {
+        const auto *Call = dyn_cast<CallBase>(&I);
+        return Call && !Call->isInlineAsm() && !isa<IntrinsicInst>(Call);
+      }))
+    return 1;
+  unsigned Size = countIn(L, [](const Instruction &I) {
+    return !isa<PHINode, GetElementPtrInst, ZExtInst, SExtInst>(I);
+  });
+  return Size <= MaxForFour ? 4 : Size <= MaxForTwo ? 2 : 1;
 }
 
-static void unroll(Loop &L, FunctionAnalysisManager &Analyses) {
+/// A counter that cannot overflow reaches its bound, unless its step is zero.
+/// LLVM rules that out only in a loop that is marked to end.
+static const SCEV *countTrips(Loop &L, ScalarEvolution &Evolution) {
+  if (isa<SCEVCouldNotCompute>(Evolution.getBackedgeTakenCount(&L)) &&
+      !isMustProgress(&L)) {
+    MDNode *Before = L.getLoopID();
+    L.setLoopMustProgress();
+    Evolution.forgetLoop(&L);
+    if (isa<SCEVCouldNotCompute>(Evolution.getBackedgeTakenCount(&L)))
+      L.setLoopID(Before);
+  }
+  return Evolution.getBackedgeTakenCount(&L);
+}
+
+static void unroll(Loop &L, unsigned Count, FunctionAnalysisManager &Analyses) {
   Function &F = *L.getHeader()->getParent();
   ScalarEvolution &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
   LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
@@ -75,7 +82,7 @@ static void unroll(Loop &L, FunctionAnalysisManager &Analyses) {
                &Assumptions, nullptr, /*PreserveLCSSA=*/false);
   formLCSSARecursively(*L.getOutermostLoop(), Dominators, &Loops, &Evolution);
   UnrollLoopOptions Options = {};
-  Options.Count = 4;
+  Options.Count = Count;
   Options.Runtime = true;
   Options.AllowExpensiveTripCount = true;
   Options.SCEVExpansionBudget = 8;
@@ -99,13 +106,18 @@ bool chooseRuntimeUnrolling(Function &F, const PassContext &Context) {
       addStringMetadataToLoop(L, "llvm.loop.unroll.runtime.disable", 1);
       continue;
     }
+    constexpr unsigned FewTrips = 8;
     ScalarEvolution &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
-    const SCEV *Trips = Evolution.getBackedgeTakenCount(L);
-    if (isSmallAndLong(*L, Evolution) &&
-        (converges(*L) ? isUniform(Trips) : isStrided(Trips))) {
-      unroll(*L, Analyses);
-      Changed = true;
-    }
+    unsigned Count = chooseCount(*L);
+    // 0 stands for no known limit.
+    if (Count == 1 || !L->getExitingBlock() ||
+        Evolution.getSmallConstantMaxTripCount(L) - 1 < FewTrips ||
+        Evolution.getSmallConstantTripCount(L))
+      continue;
+    const SCEV *Trips = countTrips(*L, Evolution);
+    Changed = true;
+    if (converges(*L) ? isUniform(Trips) : !isa<SCEVCouldNotCompute>(Trips))
+      unroll(*L, Count, Analyses);
   }
   return Changed;
 }

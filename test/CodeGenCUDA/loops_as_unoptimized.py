@@ -84,7 +84,7 @@ def outcome(library, index, n):
 
 
 (optimized, ours), (_, reference) = tools.in_parallel(on_cpu, ["-O3", "-O0"])
-assert "lsr.iv" in optimized or "PTXLOWER_FLAGS" in os.environ, "no loop was reshaped"
+assert ".epil" in optimized or "PTXLOWER_FLAGS" in os.environ, "no loop was reshaped"
 faults = [
     f"n = {n}:\n{body}"
     for index, body in enumerate(BODIES)

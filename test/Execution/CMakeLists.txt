@@ -5,11 +5,13 @@ set(examples ${PROJECT_SOURCE_DIR}/examples)
 add_executable(execution-tests
   Inputs/AtomicTests.cpp Inputs/BlockTests.cpp Inputs/Main.cpp Inputs/MatrixTests.cpp)
 add_executable(time-kernels ${PROJECT_SOURCE_DIR}/bench/TimeKernels.cpp)
-foreach(program execution-tests time-kernels)
+add_library(time-launches MODULE ${PROJECT_SOURCE_DIR}/bench/TimeLaunches.cpp)
+foreach(program execution-tests time-kernels time-launches)
   target_include_directories(${program} PRIVATE Inputs)
   target_link_libraries(${program} PRIVATE ptxlowerOptions ${CMAKE_DL_LIBS})
   target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc)
-  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
+  set_target_properties(${program} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${folder} LIBRARY_OUTPUT_DIRECTORY ${folder})
 endforeach()
 configure_file(Inputs/run ${folder}/run COPYONLY)
 
@@ -40,4 +42,4 @@ endforeach()
 
 # They need the toolkit, which building ptxlower itself does not.
 set_target_properties(sm_80 sm_90 PROPERTIES EXCLUDE_FROM_ALL ON)
-add_custom_target(gpu-files DEPENDS execution-tests time-kernels sm_80 sm_90 ${from_nvcc})
+add_custom_target(gpu-files DEPENDS execution-tests time-kernels time-launches sm_80 sm_90 ${from_nvcc})

@@ -30,7 +30,8 @@ def check(seeds):
     faults = []
     for seed in seeds:
         output = bytes(8 * kernels.WORDS * kernels.THREADS * kernels.BLOCKS)
-        arguments = [random.Random(seed).randbytes(1024), output, bytes(12), seed % 11]
+        noise = random.Random(seed).randbytes(1024)
+        arguments = [noise, output, bytes(12), seed % 11, list(noise[:12])]
         try:
             wanted, *ours = [
                 m.run(f"k{seed}", *arguments, blocks=kernels.BLOCKS, threads=kernels.THREADS)

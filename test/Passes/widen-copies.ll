@@ -11,6 +11,15 @@ define void @aligned(ptr %to, ptr %from) {
   ret void
 }
 
+; CHECK-LABEL: @large_clear(
+; CHECK: phi i64
+; CHECK: store <4 x i32> zeroinitializer
+; CHECK-NOT: memset
+define void @large_clear(ptr %to) {
+  call void @llvm.memset(ptr align 16 %to, i8 0, i64 4096, i1 false)
+  ret void
+}
+
 ; CHECK-LABEL: @unaligned(
 ; CHECK-NEXT: memcpy
 define void @unaligned(ptr %to, ptr %from) {

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import sys
+from typing import Any
 
 import tools
 
@@ -44,14 +45,19 @@ class Module:
         self.handle = handle("cuModuleLoadData", ptx.encode(errors="replace"))
 
     def run(
-        self, name: str, *arguments: bytes | int, blocks: int = 1, threads: int = 32
+        self, name: str, *arguments: bytes | int | list[int], blocks: int = 1, threads: int = 32
     ) -> list[bytes]:
-        """Bytes become a pointer to a copy of them, and those copies are returned."""
-        values: list[ctypes.c_void_p | ctypes.c_int64] = []
+        """Bytes become a pointer to a copy of them, and those copies are returned.
+
+        A list is a struct of 32-bit words.
+        """
+        values: list[Any] = []
         for value in arguments:
             if isinstance(value, bytes):
                 values.append(handle("cuMemAllocManaged", ctypes.c_size_t(len(value)), 1))
                 ctypes.memmove(values[-1].value or 0, value, len(value))
+            elif isinstance(value, list):
+                values.append((ctypes.c_uint32 * len(value))(*value))
             else:
                 values.append(ctypes.c_int64(value))
         pointers = (ctypes.c_void_p * len(values))(*map(ctypes.addressof, values))

@@ -16,6 +16,11 @@ INTEGERS = [
 PRELUDE = """
 typedef unsigned long long U64;
 struct Mixed { char c; float f; short s[3]; U64 u; };
+struct alignas(16) Quad { unsigned w[4]; };
+struct alignas(8) Large { unsigned w[70]; };
+struct Table { unsigned w[12]; };
+__device__ inline unsigned lookUp(Table table, unsigned i) { return table.w[i % 12]; }
+__device__ inline unsigned change(Table table, unsigned i, unsigned j) { table.w[i % 12] += j; return table.w[j % 12]; }
 __device__ inline U64 mix(U64 h, U64 v) { return (h ^ v) * 0x100000001b3ull + (h >> 29); }
 __device__ inline U64 bits(double x) { return x != x ? 1 : __double_as_longlong(x + 0.0); }
 __device__ inline int toInt(double x) { return x > -2e9 && x < 2e9 ? (int)x : 7; }
@@ -68,6 +73,7 @@ class Kernel:
             f"{self.pick(['__byte_perm', '__funnelshift_l', '__funnelshift_rc', '__usad'])}({x}, {y}, {self.integer(0)} & 0x7777)",
             f"array[{x} & 7]",
             f"in[{x} & 255]",
+            self.pick([f"lookUp(table, {x})", f"change(table, {x}, {y})"]),
             f"toInt({self.real(depth - 1)})",
             f"({self.real(depth - 1)} {self.pick(['<', '>=', '!='])} {self.real(0)})",
             self.pick(["m.c", "m.u", f"m.s[(unsigned){x} % 3]"]),
@@ -109,6 +115,47 @@ class Kernel:
         # The body may change the bound's variables, so a count ends the loop in any case.
         return f"{pragma}{head} {{ {'' if stays else 'if (++fuel > 200) break;'} {body} }}"
 
+    def walk(self):
+        """A short loop over memory, with an index that may start below zero or wrap around."""
+        kind = self.pick(["int", "int", "unsigned", "long", "unsigned char", "short"])
+        first = self.pick(["0", "t", "t & 3", "n", f"{self.integer(1)} & 15"])
+        step = self.pick(
+            ["1", "1", "2", "3", "blockDim.x / 8", "n + 1", f"({self.integer(0)} & 3) + 1"]
+        )
+        last = self.pick(["n", "n * 6", "64", "8", "t"])
+        test = f"j {self.pick(['<', '<', '<='])} {last}"
+        place = self.pick([
+            "in[j]", "in[j + t]", "in[3 * j + n]", "in[200 - j]", "(in + 100)[(int)j - 90]", "in[j * (n & 3)]",
+            "in[(unsigned char)(j + 250)]", "in[(unsigned)j + 0xfffffff8u + 8u]", "in[(j << 1) | 1]", "array[j & 7]",
+            "array[j]" if last == "8" and "<=" not in test else "table.w[j % 12]",
+        ])  # fmt: skip
+        leave = self.pick(["", "", "", f"if ({place} % 5 == 0) break;"])
+        use = self.pick(
+            [f"b = b * 3 + {place};", f"mine[3] += {place} ^ in[j + 1];", f"g += {place} * (U64)j;"]
+        )
+        return f"for ({kind} j = {first}; {test}; j += {step}) {{ {use} {leave} }}"
+
+    def copy(self):
+        """Whole structs that are selected, copied or cleared, and pointers that go through memory."""
+        x, y = self.integer(1), self.integer(1)
+        pointers = ", ".join(
+            self.random.sample(
+                [
+                    "(unsigned *)(mine + 2)",
+                    "(unsigned *)(mine + 3)",
+                    "(unsigned *)mine + 3",
+                    "array",
+                    "&b",
+                ],
+                2,
+            )
+        )
+        return self.pick([
+            f"{{ Quad own = {{{{b, 2}}}}; Quad q = {x} & 1 ? ((const Quad *)in)[t] : own; h = mix(h, q.w[0] + q.w[{self.pick(['3', f'{y} & 3'])}]); }}",
+            f"{{ Large l = {self.pick(['{}', '((const Large *)in)[t % 3]'])}; l.w[{x} & 63] += 1; Large k = l; k.w[t] ^= b; h = mix(h, k.w[69 - ({y} & 63)] + l.w[t]); }}",
+            f"{{ unsigned *volatile places[2] = {{{pointers}}}; *places[{x} & 1] += {y}; }}",
+        ])  # fmt: skip
+
     def together(self):
         """A statement that all threads of the block must reach."""
         value, target = self.integer(2), self.pick(list(VARIABLES))
@@ -136,6 +183,8 @@ class Kernel:
             return f"switch ({self.integer(1)} & 7) {{ {cases} }}"
         if uniform and chance < 0.6:
             return self.together()
+        if chance > 0.85:
+            return self.pick([self.walk, self.walk, self.copy])()
         value, index = self.integer(), self.integer(1)
         return self.pick([
             *[f"{self.pick(list(VARIABLES))} {self.pick(['=', '^='])} {value};"] * 4,
@@ -156,7 +205,7 @@ class Kernel:
 
 
 def kernel(seed):
-    """Takes 256 random words, WORDS zeroed U64 for each thread, three zeroed words, and a count."""
+    """Takes 256 random words, WORDS zeroed U64 for each thread, three zeroed words, a count, and a Table."""
     writer = Kernel(seed)
     variables = " ".join(
         f"{kind} {name} = in[t + {i}] * (U64)in[i0];".replace("i0", str(i))
@@ -168,7 +217,7 @@ def kernel(seed):
         for value in [*VARIABLES, "bits(x)", "bits(y)", "bits(m.f)", "m.u", "m.c", "m.s[0]"]
     )
     return f"""
-extern "C" __global__ void k{seed}(const unsigned *in, U64 *out, unsigned *total, int n) {{
+extern "C" __global__ void k{seed}(const unsigned *in, U64 *out, unsigned *total, int n, Table table) {{
   __shared__ unsigned tile[{THREADS}];
   int t = threadIdx.x, fuel = 0;
   U64 h = 0, *mine = out + (blockIdx.x * {THREADS} + t) * {WORDS};

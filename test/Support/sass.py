@@ -2,46 +2,69 @@
 
 import re
 import tempfile
-from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import tools
+
+# What a loop may be there for, from the most telling kind to the least.
+WORK = {
+    "tensor operations": r"[HIDQB]G?MMA",
+    "arithmetic": r"[FD](ADD|MUL|FMA)|H(ADD|MUL|FMA)2|MUFU",
+    "bytes": r"(LD|ST)[GS]?\b|ATOM|RED",
+}
+
+
+def bytes_accessed(opcode: str) -> int:
+    bits = re.search(r"\.[US]?(8|16|64|128|256)\b", opcode)
+    return int(bits[1]) // 8 if bits else 4
 
 
 @dataclass
 class Kernel:
     code: list[tuple[int, str, str]]  # Address, opcode and operands.
     registers: int
+    local_bytes: int
     spilled_bytes: int
+    warnings: list[str]
 
     def count(self, pattern: str) -> int:
         return sum(bool(re.match(pattern, opcode)) for _, opcode, _ in self.code)
 
+    @cached_property
     def loops(self) -> list[list[str]]:
-        """The opcodes from the target of each backward branch to the branch."""
-        found = []
+        """The opcodes of each innermost loop."""
+        spans: list[tuple[int, int]] = []
         for end, opcode, operands in self.code:
             target = re.search(r"0x([0-9a-f]+)$", operands)
-            if opcode.startswith("BRA") and target and int(target[1], 16) < end:
-                found.append(
-                    [op for address, op, _ in self.code if int(target[1], 16) <= address <= end]
-                )
-        return found
+            start = int(target[1], 16) if target and opcode.startswith("BRA") else end
+            # Branches come in order, so an inner loop is there before its outer one.
+            if start < end and all(inner < start for inner, _ in spans):
+                spans.append((start, end))
+        return [[op for at, op, _ in self.code if start <= at <= end] for start, end in spans]
 
-    def hottest_loop(self, work: str) -> tuple[int, int]:
-        """Instructions and units of work in the loop that does the most, or in the kernel."""
-        loops = [(len(loop), sum(bool(re.match(work, op)) for op in loop)) for loop in self.loops()]
-        return max(
-            (loop for loop in loops if loop[1]),
-            key=lambda loop: (loop[1], -loop[0]),
-            default=(len(self.code), max(self.count(work), 1)),
-        )
+    def cost_of_work(self, kind: str) -> float | None:
+        """Instructions for each unit of work, in the loop that does the most of it."""
 
-    def memory_widths(self) -> Counter[int]:
-        accesses = [op for _, op, _ in self.code if re.match(r"(LD|ST)[GSL]?(STS|M)?(\.|$)", op)]
-        widths = (re.search(r"\.(?:[US](8|16)|(64|128|256))\b", op) for op in accesses)
-        return Counter(int(width[1] or width[2]) if width else 32 for width in widths)
+        def work(loop: list[str]) -> int:
+            useful = [op for op in loop if re.match(WORK[kind], op)]
+            return sum(map(bytes_accessed, useful)) if kind == "bytes" else len(useful)
+
+        hottest = max(self.loops, key=lambda loop: (work(loop), -len(loop)), default=[])
+        return len(hottest) / work(hottest) if work(hottest) else None
+
+    def occupancy(self) -> int:
+        """The warps that fit in a multiprocessor's four banks of 512 registers a thread."""
+        return 4 * min(16, 512 // (self.registers + -self.registers % 8))
+
+    def generic_accesses(self) -> int:
+        return self.count(r"(LD|ST|ATOM)\b")
+
+    def load_width(self) -> float:
+        """The mean bytes of a load from global memory."""
+        widths = [bytes_accessed(op) for _, op, _ in self.code if re.match(r"LDG\b", op)]
+        return sum(widths) / max(len(widths), 1)
 
 
 def kernels(ptx: str, target: str) -> tuple[dict[str, Kernel], str]:
@@ -60,9 +83,10 @@ def kernels(ptx: str, target: str) -> tuple[dict[str, Kernel], str]:
             if opcode != "NOP"
         ]
         usage = re.search(
-            rf"properties for {re.escape(name)}\n.* (\d+) bytes spill stores.*\n.*Used (\d+) registers",
+            rf"properties for {re.escape(name)}\n *(\d+) bytes stack frame, (\d+) bytes spill.*\n.*Used (\d+) registers",
             log,
         )
         if usage:
-            found[name] = Kernel(code, int(usage[2]), int(usage[1]))
+            warnings = re.findall(rf"Performance Loss: (.*) function '{re.escape(name)}'", log)
+            found[name] = Kernel(code, int(usage[3]), int(usage[1]), int(usage[2]), warnings)
     return found, log

@@ -34,20 +34,41 @@ static constexpr const char *Leniencies[] = {
 /// The warnings that GCC and nvcc both have, so that code which is built with
 /// -Werror is free of them on either side. GCC has the second kind under -Wall.
 static constexpr StringRef UsualWarnings[] = {
-    "#warnings",       "deprecated-declarations", "division-by-zero",
-    "macro-redefined", "return-type",             "shift-count-overflow",
+    "#warnings",        "deprecated-declarations",
+    "division-by-zero", "macro-redefined",
+    "return-type",      "shift-count-overflow",
     "unused-result"};
-static constexpr StringRef WallWarnings[] = {
-    "uninitialized", "unused-label", "unused-variable"};
+static constexpr StringRef WallWarnings[] = {"uninitialized", "unused-label",
+                                             "unused-variable"};
 
 /// Flags of the host's that change what the source means, by how they start.
-static constexpr StringRef LanguageFlags[] = {
-    "-D",          "-I",        "-U",          "-Wno-",        "-Wp,",
-    "-fchar8",     "-fconstex", "-fcoroutines", "-fdiagnostics-", "-fexceptions",
-    "-ffile-pref", "-fmacro-p", "-fno-char8",  "-fno-except",  "-fno-rtti",
-    "-frtti",      "-fshort-",  "-fsigned-ch", "-ftemplate-",  "-funsigned-ch",
-    "-i",          "-m",        "-nostdinc",   "-pthread",     "-std",
-    "--sysroot",   "-w"};
+static constexpr StringRef LanguageFlags[] = {"-D",
+                                              "-I",
+                                              "-U",
+                                              "-Wno-",
+                                              "-Wp,",
+                                              "-fchar8",
+                                              "-fconstex",
+                                              "-fcoroutines",
+                                              "-fdiagnostics-",
+                                              "-fexceptions",
+                                              "-ffile-pref",
+                                              "-fmacro-p",
+                                              "-fno-char8",
+                                              "-fno-except",
+                                              "-fno-rtti",
+                                              "-frtti",
+                                              "-fshort-",
+                                              "-fsigned-ch",
+                                              "-ftemplate-",
+                                              "-funsigned-ch",
+                                              "-i",
+                                              "-m",
+                                              "-nostdinc",
+                                              "-pthread",
+                                              "-std",
+                                              "--sysroot",
+                                              "-w"};
 
 static bool startsWithAny(StringRef Word, ArrayRef<StringRef> Prefixes) {
   return any_of(Prefixes,
@@ -60,10 +81,10 @@ Compilers::Compilers(const Request &R, const Toolchain &Tools,
   SetVector<unsigned> Numbers;
   for (const DeviceTarget &Each : Targets)
     Numbers.insert(Each.Virtual.SM * 10);
-  Macros = {"-D__NVCC__",
-            "-D__CUDA_ARCH_LIST__=" +
-                join(map_range(Numbers, [](unsigned N) { return utostr(N); }),
-                     ",")};
+  Macros = {
+      "-D__NVCC__",
+      "-D__CUDA_ARCH_LIST__=" +
+          join(map_range(Numbers, [](unsigned N) { return utostr(N); }), ",")};
   for (auto [Part, Number] : zip(std::array{"MAJOR", "MINOR", "BUILD"},
                                  to_vector(split(Tools.Version, '.'))))
     Macros.push_back("-D__CUDACC_VER_" + (Part + ("__=" + Number)).str());
@@ -123,7 +144,8 @@ void Compilers::sortHostFlags() {
     } else if (!Parsed || !Parsed->getOption().matches(OPT_INPUT)) {
       append_range(ForHost, Whole);
       // In GCC's C++, the one does not imply the other.
-      if (Flag == "-Wconversion" && !is_contained(R.HostFlags, "-Wsign-conversion"))
+      if (Flag == "-Wconversion" &&
+          !is_contained(R.HostFlags, "-Wsign-conversion"))
         ForHost.emplace_back("-Wno-sign-conversion");
       if (startsWithAny(Flag, LanguageFlags))
         append_range(ForDevice, Whole);
@@ -156,7 +178,7 @@ Words Compilers::clang(StringRef Source, Target GPU) const {
                    "cuda",
                    "-fplugin=" + Tools.Plugin,
                    "-fplugin-arg-ptxlower-nvcc-names",
-"--cuda-path=" + Tools.Toolkit,
+                   "--cuda-path=" + Tools.Toolkit,
                    "--gcc-install-dir=" + GCC,
                    "--cuda-gpu-arch=" + GPU.name(),
                    "--no-cuda-version-check",

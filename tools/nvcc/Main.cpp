@@ -38,8 +38,9 @@ static void listTargets(const Request &R) {
 static void showSettings(const Toolchain &Tools,
                          ArrayRef<DeviceTarget> Targets) {
   raw_ostream &OS = errs();
-  OS << "#$ TOP=" << Tools.Toolkit << "\n#$ NVVMIR_LIBRARY_DIR="
-     << Tools.Toolkit << "/nvvm/libdevice\n#$ PATH=" << Tools.Toolkit
+  OS << "#$ TOP=" << Tools.Toolkit
+     << "\n#$ NVVMIR_LIBRARY_DIR=" << Tools.Toolkit
+     << "/nvvm/libdevice\n#$ PATH=" << Tools.Toolkit
      << "/bin:" << sys::Process::GetEnv("PATH").value_or("")
      << "\n#$ INCLUDES=\"-I" << Tools.Includes
      << "\"\n#$ SYSTEM_INCLUDES=\"-isystem\" \"" << Tools.Includes

@@ -17,7 +17,16 @@ using namespace options;
 
 namespace {
 
-enum class Kind : uint8_t { CUDA, C, CXX, PTX, Cubin, FatBinary, Object, Unknown };
+enum class Kind : uint8_t {
+  CUDA,
+  C,
+  CXX,
+  PTX,
+  Cubin,
+  FatBinary,
+  Object,
+  Unknown
+};
 
 struct Input {
   std::string Path;
@@ -196,8 +205,9 @@ void Planner::makeFatBinary(const Input &In, const std::string &File) {
     if (In.Is == Kind::CUDA)
       Compiled = compileDevice(In, GPU, PTX);
     for (const std::string &Real : GPU.Real) {
-      std::string Cubin =
-          In.Is == Kind::Cubin ? In.Path : (Stem + "." + Twine(Real) + ".cubin").str();
+      std::string Cubin = In.Is == Kind::Cubin
+                              ? In.Path
+                              : (Stem + "." + Twine(Real) + ".cubin").str();
       if (In.Is != Kind::Cubin)
         assemble(PTX, Real, Cubin, Compiled);
       Images.push_back(image("elf", Real, Cubin));
@@ -254,7 +264,8 @@ void Planner::linkDevice(const Words &Objects, const std::string &Object) {
       Command.emplace_back("--shared");
     if (R.has(OPT_debug))
       Command.emplace_back("-g");
-    for (const Words *Part : {&R.Nvlink, &R.Libraries, &Tools.Libraries, &Objects})
+    for (const Words *Part :
+         {&R.Nvlink, &R.Libraries, &Tools.Libraries, &Objects})
       append_range(Command, *Part);
     if (R.value(OPT_cudadevrt) != "none")
       Command.emplace_back("-lcudadevrt");
@@ -305,11 +316,10 @@ void Planner::link(const Words &Objects, const std::string &Program) {
 
 Error Planner::planAlone(const Input &In) {
   bool IsDeviceOnly = R.Last >= Phase::PTX && R.Last <= Phase::FatBinary;
-  bool Fits = IsDeviceOnly
-                  ? In.Is == Kind::CUDA ||
-                        (In.Is == Kind::PTX && R.Last > Phase::PTX) ||
-                        (In.Is == Kind::Cubin && R.Last > Phase::Cubin)
-                  : In.isSource();
+  bool Fits = IsDeviceOnly ? In.Is == Kind::CUDA ||
+                                 (In.Is == Kind::PTX && R.Last > Phase::PTX) ||
+                                 (In.Is == Kind::Cubin && R.Last > Phase::Cubin)
+                           : In.isSource();
   if (!Fits)
     return createStringError("'" + In.Path +
                              "' is no input for this phase; '-x cu' takes a "
@@ -318,11 +328,11 @@ Error Planner::planAlone(const Input &In) {
     preprocess(In);
     return Error::success();
   }
-  std::string File = output(named(
-      In.Path, R.Last == Phase::PTX         ? ".ptx"
-               : R.Last == Phase::Cubin     ? ".cubin"
-               : R.Last == Phase::FatBinary ? ".fatbin"
-                                            : ".o"));
+  std::string File =
+      output(named(In.Path, R.Last == Phase::PTX         ? ".ptx"
+                            : R.Last == Phase::Cubin     ? ".cubin"
+                            : R.Last == Phase::FatBinary ? ".fatbin"
+                                                         : ".o"));
   const DeviceTarget &GPU = Targets.front();
   if (R.Last == Phase::PTX)
     compileDevice(In, GPU, File);
@@ -378,17 +388,17 @@ void Planner::planTogether(ArrayRef<Input> Inputs) {
 }
 
 static Kind classify(StringRef Path, StringRef Language) {
-  Kind ByName = StringSwitch<Kind>(sys::path::extension(Path))
-                    .Case(".cu", Kind::CUDA)
-                    .Case(".c", Kind::C)
-                    .Cases({".cc", ".cpp", ".cxx", ".C"}, Kind::CXX)
-                    .Case(".ptx", Kind::PTX)
-                    .Case(".cubin", Kind::Cubin)
-                    .Case(".fatbin", Kind::FatBinary)
-                    .Cases({".o", ".obj", ".a", ".lib", ".so"}, Kind::Object)
-                    .Default(sys::path::filename(Path).contains(".so.")
-                                 ? Kind::Object
-                                 : Kind::Unknown);
+  Kind ByName =
+      StringSwitch<Kind>(sys::path::extension(Path))
+          .Case(".cu", Kind::CUDA)
+          .Case(".c", Kind::C)
+          .Cases({".cc", ".cpp", ".cxx", ".C"}, Kind::CXX)
+          .Case(".ptx", Kind::PTX)
+          .Case(".cubin", Kind::Cubin)
+          .Case(".fatbin", Kind::FatBinary)
+          .Cases({".o", ".obj", ".a", ".lib", ".so"}, Kind::Object)
+          .Default(sys::path::filename(Path).contains(".so.") ? Kind::Object
+                                                              : Kind::Unknown);
   if (Language.empty() || ByName == Kind::Object)
     return ByName;
   return Language == "c" ? Kind::C : Language == "c++" ? Kind::CXX : Kind::CUDA;

@@ -79,7 +79,8 @@ Expected<Toolchain> Toolchain::find(const char *Program, const Request &R) {
   if (Error Failure =
           outputOf({Where.ptxas(), "--version"}).moveInto(Tools.Version))
     return Failure;
-  Tools.Version = StringRef(Tools.Version).split(", V").second.split('\n').first;
+  Tools.Version =
+      StringRef(Tools.Version).split(", V").second.split('\n').first;
   if (Error Failure = findPlugin(Program).moveInto(Tools.Plugin))
     return Failure;
   Tools.OpenMPAdapter =

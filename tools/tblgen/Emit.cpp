@@ -64,7 +64,8 @@ private:
 
   std::string choice(const Record *R) {
     return braces({number(R, "Value"), text(R, "Label"), text(R, "Spelling"),
-                   number(R, "RemovedInPTX"), requirement(R->getValueAsDef("Least"))});
+                   number(R, "RemovedInPTX"),
+                   requirement(R->getValueAsDef("Least"))});
   }
 
   std::string space(const Record *R) {

@@ -19,7 +19,8 @@ typedef struct {
 } max_align_t;
 #endif
 
-// With extended lambdas, the toolkit includes <new> before clang declares these.
+// With extended lambdas, the toolkit includes <new> before clang declares
+// these.
 extern "C" {
 __attribute__((device, nothrow, malloc)) void *malloc(__SIZE_TYPE__);
 __attribute__((device, nothrow)) void free(void *);

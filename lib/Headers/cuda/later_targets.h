@@ -4,7 +4,8 @@
 // in one that is not used. The ellipsis lets any overload of the program's win.
 
 #define __PTXLOWER_NEEDS(sm, result, name)                                     \
-  __device__ result name(...) __attribute__((error("'" #name "' needs sm_" #sm)));
+  __device__ result name(...)                                                  \
+      __attribute__((error("'" #name "' needs sm_" #sm)));
 
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
 __PTXLOWER_NEEDS(80, unsigned, __reduce_add_sync)

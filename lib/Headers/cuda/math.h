@@ -19,7 +19,9 @@ __PTXLOWER_DEVICE float __tanhf(float __x) {
 #define __PTXLOWER_SCALE(T, name, scale)                                       \
   static __PTXLOWER_DEVICE T name(T __x, long __n)                             \
       __attribute__((enable_if(true, ""))) {                                   \
-    return scale(__x, __n > INT_MAX ? INT_MAX : __n < INT_MIN ? INT_MIN : __n);\
+    return scale(__x, __n > INT_MAX   ? INT_MAX                                \
+                      : __n < INT_MIN ? INT_MIN                                \
+                                      : __n);                                  \
   }
 __PTXLOWER_SCALE(double, scalbln, __nv_scalbn)
 __PTXLOWER_SCALE(float, scalbln, __nv_scalbnf)

@@ -70,8 +70,8 @@ CUresult cuModuleLoad(CUmodule *Handle, const char *Path) {
   if (!File)
     return CUDA_ERROR_FILE_NOT_FOUND;
   return call([&] {
-    *Handle =
-        reinterpret_cast<CUmodule>(&loadImages(Path, {(*File)->getBufferStart()}));
+    *Handle = reinterpret_cast<CUmodule>(
+        &loadImages(Path, {(*File)->getBufferStart()}));
   });
 }
 CUresult cuModuleLoadData(CUmodule *Handle, const void *Image) {

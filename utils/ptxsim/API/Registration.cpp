@@ -59,8 +59,9 @@ const Variable &ptxsim::registeredVariable(const void *Shadow) {
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,misc-use-internal-linkage)
 extern "C" {
 
-/// The wrapper has a magic number and a version, and then the address of the fat
-/// binary. After a device link that holds no PTX, so version 2 lists the parts.
+/// The wrapper has a magic number and a version, and then the address of the
+/// fat binary. After a device link that holds no PTX, so version 2 lists the
+/// parts.
 Binary *__cudaRegisterFatBinary(const void *const *Wrapper) {
   if (reinterpret_cast<uint64_t>(Wrapper[0]) >> 32 != 2)
     return new Binary{{Wrapper[1]}};

@@ -1,0 +1,167 @@
+//===- InferGlobalPointers.cpp - Pointers read from memory ----------------===//
+
+// A pointer that a kernel reads from memory is generic to LLVM. But the host
+// can have put only a global address there, and so can device code that never
+// lets the address of shared, local or constant memory out of its sight.
+//
+//   %p = load ptr, ptr %table
+//   store i32 1, ptr %p
+// =>
+//   %p = load ptr, ptr %table
+//   %global = addrspacecast ptr %p to ptr addrspace(1)
+//   %same = addrspacecast ptr addrspace(1) %global to ptr
+//   store i32 1, ptr %same
+
+#include "CodeGen/StateSpaces.h"
+#include "Pipeline/Passes.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace ptxlower {
+
+static bool isGeneric(const Value *V) {
+  return V->getType()->isPointerTy() && declaredSpace(V) == Space::Generic;
+}
+
+/// The driver's functions, which keep no pointer that they are given.
+static bool isSystemCall(const Function &F) {
+  return is_contained({"vprintf", "malloc", "free", "__assertfail"},
+                      F.getName());
+}
+
+namespace {
+
+/// Finds the functions in which a generic address that is not global may reach
+/// memory.
+class LeakFinder {
+public:
+  explicit LeakFinder(const Module &M);
+
+  /// Shared and local addresses mean nothing outside their own kernel.
+  bool mayRead(const Function &F) const {
+    return LeaksEverywhere || Kernels.contains(&F) ||
+           (!F.hasKernelCallingConv() && !Kernels.empty());
+  }
+
+private:
+  void findOrigins(const Instruction &I);
+  void follow(const Value &Origin, bool OutlivesKernel);
+  void leak(const Value &Where, bool OutlivesKernel);
+
+  SmallPtrSet<const Function *, 8> Kernels;
+  bool LeaksEverywhere = false;
+};
+
+} // namespace
+
+void LeakFinder::leak(const Value &Where, bool OutlivesKernel) {
+  const auto *I = dyn_cast<Instruction>(&Where);
+  if (I && !OutlivesKernel && I->getFunction()->hasKernelCallingConv())
+    Kernels.insert(I->getFunction());
+  else
+    LeaksEverywhere = true;
+}
+
+void LeakFinder::follow(const Value &Origin, bool OutlivesKernel) {
+  SmallSetVector<const Value *, 16> Derived;
+  Derived.insert(&Origin);
+  for (size_t I = 0; I < Derived.size(); ++I)
+    for (const Use &U : Derived[I]->uses()) {
+      const User *By = U.getUser();
+      const auto *Call = dyn_cast<CallBase>(By);
+      const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+      if (isa<GEPOperator, AddrSpaceCastOperator, PHINode, SelectInst,
+              FreezeInst>(By))
+        Derived.insert(By);
+      else if (isa<LoadInst, ICmpInst>(By) ||
+               (isa<StoreInst>(By) && U.getOperandNo() == 1) ||
+               (isa<AtomicRMWInst, AtomicCmpXchgInst>(By) &&
+                U.getOperandNo() == 0))
+        continue;
+      // Such an offset is no generic address until a cast makes it one again.
+      else if (U->getType()->isPointerTy() && !isGeneric(U) &&
+               (Call || isa<PtrToIntOperator>(By)))
+        continue;
+      else if (Callee && (isSystemCall(*Callee) ||
+                          (Callee->isIntrinsic() && !isGeneric(Call)) ||
+                          Call->doesNotCapture(U.getOperandNo())))
+        continue;
+      else if (isa<ConstantAggregate>(By))
+        Derived.insert(By);
+      else if (!By->getName().starts_with("llvm."))
+        leak(*By, OutlivesKernel);
+    }
+}
+
+void LeakFinder::findOrigins(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (isa<AllocaInst>(I)) {
+    follow(I, false);
+  } else if (isa<AddrSpaceCastInst>(I) && isGeneric(&I)) {
+    Space From = declaredSpace(I.getOperand(0));
+    if (From != Space::Global)
+      follow(I, From == Space::Constant);
+  } else if (Call && Call->isInlineAsm()) {
+    StringRef Text = cast<InlineAsm>(Call->getCalledOperand())->getAsmString();
+    if (Text.count("cvta.") > Text.count("cvta.to.") || Text.contains("mapa"))
+      leak(I, Text.contains("cvta.const"));
+  }
+}
+
+LeakFinder::LeakFinder(const Module &M) {
+  for (const GlobalVariable &Variable : M.globals()) {
+    Space Home = declaredSpace(&Variable);
+    if (Home == Space::Shared || Home == Space::Constant)
+      for (const User *Cast : Variable.users())
+        if (isa<ConstantExpr>(Cast))
+          follow(*Cast, Home == Space::Constant);
+  }
+  for (const Function &F : M) {
+    LeaksEverywhere |= F.isDeclaration() && !F.isIntrinsic() &&
+                       !isSystemCall(F) && !F.use_empty();
+    for (const Argument &Parameter : F.args())
+      if (Parameter.hasByValAttr())
+        follow(Parameter, false);
+    for (const Instruction &I : instructions(F))
+      findOrigins(I);
+  }
+}
+
+static bool isAddressUse(const Use &U) {
+  const User *By = U.getUser();
+  return isa<GetElementPtrInst, PHINode, SelectInst, LoadInst, MemIntrinsic>(
+             By) ||
+         (isa<StoreInst>(By) && U.getOperandNo() == 1) ||
+         (isa<AtomicRMWInst, AtomicCmpXchgInst>(By) && U.getOperandNo() == 0);
+}
+
+bool inferGlobalPointers(Module &M, const PassContext &Context) {
+  if (!Context.options().IsClosed)
+    return false;
+  SmallVector<LoadInst *> Loads;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (isa<LoadInst>(I) && isGeneric(&I) && any_of(I.uses(), isAddressUse) &&
+          provenSpace(&I) == Space::Generic)
+        Loads.push_back(cast<LoadInst>(&I));
+  if (Loads.empty())
+    return false;
+  LeakFinder Leaks(M);
+  for (LoadInst *Load : Loads) {
+    if (Leaks.mayRead(*Load->getFunction()))
+      continue;
+    IRBuilder<> Builder(Load->getNextNode());
+    Value *Same = Builder.CreateAddrSpaceCast(
+        castToSpace(Builder, Load, Space::Global), Load->getType());
+    Load->replaceUsesWithIf(Same, isAddressUse);
+  }
+  return true;
+}
+
+} // namespace ptxlower

@@ -1,0 +1,13 @@
+; IR may be linked with code that stores any address.
+; CodeGenCUDA/loaded-pointers.cu has the cases where the pass fires.
+; RUN: %opt -passes=ptxlower-infer-global-pointers %s | FileCheck %s
+
+target triple = "nvptx64-nvidia-cuda"
+
+; CHECK-LABEL: @kernel(
+; CHECK-NOT: addrspacecast
+define ptx_kernel void @kernel(ptr %table) {
+  %p = load ptr, ptr %table
+  store i32 1, ptr %p
+  ret void
+}
