@@ -68,7 +68,9 @@ class Pair:
 
 @functools.cache
 def assembled(ptx: str, target: str) -> dict[str, sass.Kernel]:
-    return sass.kernels(ptx, target)[0]
+    # Clang marks the name of a static function with an L, and nvcc does not.
+    kernels = sass.kernels(ptx, target)[0]
+    return {re.sub(r"L(?=\d)", "", name): kernel for name, kernel in kernels.items()}
 
 
 def build(compiler: str, unit: Unit, target: str, flags: str) -> dict[str, sass.Kernel] | None:

@@ -141,6 +141,8 @@ void setBackendDefaults() {
       {"enable-nontrivial-unswitch", "true"},
       // Merged, loads from two state spaces become a generic one.
       {"simplifycfg-sink-common", "false"},
+      // Otherwise the inliner gives up before it reads a function's threshold.
+      {"inline-cost-full", "true"},
       // These never change PTX, but each asks for analyses of its own.
       {"disable-constant-hoisting", "true"},
       {"disable-early-taildup", "true"},

@@ -141,26 +141,32 @@ static bool isAddressUse(const Use &U) {
          (isa<AtomicRMWInst, AtomicCmpXchgInst>(By) && U.getOperandNo() == 0);
 }
 
+static void assumeSpace(Instruction &Pointer, Space S) {
+  IRBuilder<> Builder(Pointer.getNextNode());
+  Value *Same = Builder.CreateAddrSpaceCast(castToSpace(Builder, &Pointer, S),
+                                            Pointer.getType());
+  Pointer.replaceUsesWithIf(Same, isAddressUse);
+}
+
 bool inferGlobalPointers(Module &M, const PassContext &Context) {
-  if (!Context.options().IsClosed)
-    return false;
   SmallVector<LoadInst *> Loads;
   for (Function &F : M)
     for (Instruction &I : instructions(F))
-      if (isa<LoadInst>(I) && isGeneric(&I) && any_of(I.uses(), isAddressUse) &&
-          provenSpace(&I) == Space::Generic)
-        Loads.push_back(cast<LoadInst>(&I));
-  if (Loads.empty())
-    return false;
+      if (isa<LoadInst, FreezeInst>(I) && isGeneric(&I) &&
+          any_of(I.uses(), isAddressUse)) {
+        Space Proven = provenSpace(&I);
+        if (isa<LoadInst>(I) && Proven == Space::Generic)
+          Loads.push_back(cast<LoadInst>(&I));
+        // Unswitching leaves these, and LLVM's own inference stops at them.
+        else if (isa<FreezeInst>(I) && Proven != Space::Generic)
+          assumeSpace(I, Proven);
+      }
+  if (Loads.empty() || !Context.options().IsClosed)
+    return true;
   LeakFinder Leaks(M);
-  for (LoadInst *Load : Loads) {
-    if (Leaks.mayRead(*Load->getFunction()))
-      continue;
-    IRBuilder<> Builder(Load->getNextNode());
-    Value *Same = Builder.CreateAddrSpaceCast(
-        castToSpace(Builder, Load, Space::Global), Load->getType());
-    Load->replaceUsesWithIf(Same, isAddressUse);
-  }
+  for (LoadInst *Load : Loads)
+    if (!Leaks.mayRead(*Load->getFunction()))
+      assumeSpace(*Load, Space::Global);
   return true;
 }
 

@@ -2,7 +2,7 @@
 
 // A call costs a GPU far more than a CPU: the callee sees generic pointers, and
 // arrays that it is given must lie in local memory. So the threshold is raised,
-// and a template's last call is inlined at any size, as a static function's is.
+// and a function's only call is inlined at any size.
 //
 //   define linkonce_odr void @helper() comdat
 // =>
@@ -17,15 +17,17 @@ namespace ptxlower {
 
 bool inlineForKernels(Module &M, const PassContext &Context) {
   constexpr StringLiteral Threshold = "30000";
+  constexpr StringLiteral AnySize = "10000000";
   for (Function &F : M) {
     if (F.isDeclaration() || F.hasKernelCallingConv() || F.hasOptSize())
       continue;
-    F.addFnAttr("function-inline-threshold", Threshold);
     // Without relocatable code, no other module shares the function.
     if (F.hasLinkOnceODRLinkage() && Context.options().IsClosed) {
       F.setLinkage(GlobalValue::InternalLinkage);
       F.setComdat(nullptr);
     }
+    F.addFnAttr("function-inline-threshold",
+                F.hasOneUse() && F.hasLocalLinkage() ? AnySize : Threshold);
   }
   return true;
 }

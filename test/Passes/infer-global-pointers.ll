@@ -11,3 +11,11 @@ define ptx_kernel void @kernel(ptr %table) {
   store i32 1, ptr %p
   ret void
 }
+
+; CHECK-LABEL: @frozen(
+; CHECK: addrspacecast ptr %p to ptr addrspace(1)
+define ptx_kernel void @frozen(ptr %parameter) {
+  %p = freeze ptr %parameter
+  store i32 1, ptr %p
+  ret void
+}

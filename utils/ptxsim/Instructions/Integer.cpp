@@ -1,6 +1,7 @@
 //===- Integer.cpp - Integer arithmetic -----------------------------------===//
 
 #include "Elementwise.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 
@@ -71,11 +72,33 @@ static Action decodeDotProduct(Decoder &D) {
   });
 }
 
+static Wide computeVideoLane(StringRef Operation, Wide X, Wide Y) {
+  return StringSwitch<Wide>(Operation)
+      .Case("vadd", X + Y)
+      .Case("vsub", X - Y)
+      .Case("vmin", std::min(X, Y))
+      .Case("vmax", std::max(X, Y))
+      .Case("vabsdiff", std::max(X - Y, Y - X))
+      .Case("vavrg", (X + Y + (X + Y >= 0)) >> 1)
+      .Case("eq", X == Y)
+      .Case("ne", X != Y)
+      .Case("lt", X < Y)
+      .Case("le", X <= Y)
+      .Case("gt", X > Y)
+      .Case("ge", X >= Y);
+}
+
 /// The video instructions on two halves or four bytes, without selectors.
 static Action decodeVideo(Decoder &D) {
   StringRef Name = D.name().drop_back();
   unsigned Count = D.name().back() - '0';
-  std::array<Type, 3> Types = {D.type(), D.type(), D.type()};
+  Type Leading = D.type();
+  std::array<Type, 3> Types = {Leading, Name == "vset" ? Leading : D.type(),
+                               D.type()};
+  if (Name == "vset")
+    Name = D.oneOf({"eq", "ne", "lt", "le", "gt", "ge"});
+  if (Name.empty())
+    D.unknown();
   for (Type &T : Types)
     T.Bits = 32 / Count;
   bool Saturates = D.take("sat");
@@ -84,13 +107,8 @@ static Action decodeVideo(Decoder &D) {
     auto [To, First, Second] = Types;
     uint64_t Result = Sums ? C : 0;
     for (unsigned I = 0; I < Count; ++I) {
-      Wide X = widen(First, First.lane(A, I));
-      Wide Y = widen(Second, Second.lane(B, I));
-      Wide Z = Name == "vadd"   ? X + Y
-               : Name == "vsub" ? X - Y
-               : Name == "vmin" ? std::min(X, Y)
-               : Name == "vmax" ? std::max(X, Y)
-                                : std::max(X - Y, Y - X);
+      Wide Z = computeVideoLane(Name, widen(First, First.lane(A, I)),
+                                widen(Second, Second.lane(B, I)));
       if (Saturates)
         Z = To.isSigned()
                 ? std::clamp<Wide>(Z, minIntN(To.Bits), maxIntN(To.Bits))
@@ -104,8 +122,9 @@ static Action decodeVideo(Decoder &D) {
 Action decodeInteger(Decoder &D) {
   StringRef Name = D.name();
   if ((Name.ends_with("2") || Name.ends_with("4")) &&
-      is_contained({"vadd", "vsub", "vmin", "vmax", "vabsdiff"},
-                   Name.drop_back()))
+      is_contained(
+          {"vadd", "vsub", "vmin", "vmax", "vabsdiff", "vavrg", "vset"},
+          Name.drop_back()))
     return decodeVideo(D);
   if (Name == "dp4a" || Name == "dp2a")
     return decodeDotProduct(D);
