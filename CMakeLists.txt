@@ -1,4 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
+# pip names no compiler, and clang 22 is there whenever its libraries are.
+if(SKBUILD AND NOT DEFINED ENV{CXX})
+  find_program(CMAKE_CXX_COMPILER clang++-22)
+endif()
 project(ptxlower VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Exact, fast lowering of NVPTX builtins for clang")
 
@@ -22,8 +26,14 @@ set(PTXLOWER_CORE ptxlowerBuiltins ptxlowerOptionTable ptxlowerCodeGen ptxlowerT
 
 add_subdirectory(tools/tblgen)
 add_subdirectory(lib)
-add_subdirectory(tools/plugin)
 add_subdirectory(tools/ptxlower)
+if(SKBUILD)
+  install(TARGETS ptxlowerTool DESTINATION ptxlower/bin)
+  install(TARGETS ptxlowerCompiler LIBRARY DESTINATION ptxlower/lib NAMELINK_SKIP)
+  install(TARGETS ptxlowerRTC LIBRARY DESTINATION ptxlower/lib/ptxlower/nvrtc NAMELINK_SKIP)
+  return()
+endif()
+add_subdirectory(tools/plugin)
 add_subdirectory(tools/nvcc)
 include(cmake/ptxlowerUse.cmake)
 

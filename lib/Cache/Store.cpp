@@ -22,8 +22,7 @@ static constexpr uint64_t MiB = 1 << 20;
 /// Kept free for the index, and for a manifest while it is being replaced.
 static constexpr uint64_t Reserve = MiB;
 
-/// The linker's build ID of the binary that holds this code.
-static StringRef buildID() {
+StringRef buildID() {
   extern const char BuildIDStart[] asm("__ehdr_start");
   const auto *File = reinterpret_cast<const ElfW(Ehdr) *>(BuildIDStart);
   for (const auto &Segment : ArrayRef(

@@ -13,6 +13,9 @@
 
 namespace ptxlower {
 
+/// The linker's build ID of the binary that holds this code.
+llvm::StringRef buildID();
+
 /// A layer is two files: its manifest, and the AST that the manifest has the
 /// hash of. So damage to either is just a miss. Layers with one key but other
 /// conditions take different slots. Any number of threads and processes may

@@ -1,7 +1,21 @@
+set(clang_headers ${LLVM_LIBRARY_DIR}/clang/${PTXLOWER_LLVM_MAJOR}/include)
+set(patterns __clang_cuda_*.h cuda_wrappers/* __float_*.h __stdarg_*.h __stddef_*.h float.h
+             inttypes.h limits.h stdalign.h stdarg.h stdbool.h stddef.h stdint.h)
+list(TRANSFORM patterns PREPEND ${clang_headers}/)
+file(GLOB_RECURSE names RELATIVE ${clang_headers} ${patterns})
+list(TRANSFORM names PREPEND ${clang_headers}/ OUTPUT_VARIABLE paths)
+set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
+add_custom_command(OUTPUT ClangHeaders.inc
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=ClangHeaders.inc -DFOLDER=${clang_headers} "-DNAMES=${names}" -P ${script}
+  DEPENDS ${paths} ${script}
+  VERBATIM)
+
 ptxlower_add_objects(ptxlowerDriver
   Assemble.cpp
   CC1.cpp
   Capture.cpp
+  ClangHeaders.cpp
+  ClangHeaders.inc
   CompileIR.cpp
   CompileSource.cpp
   Compiler.cpp
@@ -12,7 +26,9 @@ ptxlower_add_objects(ptxlowerDriver
   LLVMOptions.cpp
   Recovery.cpp
   Runner.cpp
-  RuntimeDialect.cpp)
+  RuntimeDialect.cpp
+  RuntimeLog.cpp)
+target_include_directories(ptxlowerDriver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_precompile_headers(ptxlowerDriver REUSE_FROM ptxlowerSema)
 target_link_libraries(ptxlowerDriver INTERFACE ${PTXLOWER_STATIC_LLVM})
 

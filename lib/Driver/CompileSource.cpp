@@ -2,6 +2,7 @@
 
 #include "Cache/HeaderCache.h"
 #include "Driver/Instance.h"
+#include "Driver/RuntimeDialect.h"
 #include "Frontend/Attach.h"
 #include "Frontend/Prelude.h"
 #include "clang/CodeGen/CodeGenAction.h"
@@ -90,6 +91,8 @@ void compileSource(const Job &J, const Resources &With, Result &Into) {
     break;
   }
   I.finish();
+  if (J.Args.IsNVRTC && !Into.Output.empty())
+    addVersionBanner(Into.Output, J.Where.version());
 }
 
 } // namespace ptxlower

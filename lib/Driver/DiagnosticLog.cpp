@@ -39,11 +39,27 @@ static Diagnostic::Severity severity(DiagnosticsEngine::Level Level) {
   }
 }
 
+/// A header that only forwards is not where a file goes missing.
+static SourceLocation placeOf(const clang::Diagnostic &Info) {
+  if (Info.getLocation().isInvalid() || !Info.hasSourceManager())
+    return {};
+  const SourceManager &SM = Info.getSourceManager();
+  SourceLocation Place = SM.getFileLoc(Info.getLocation());
+  while (Info.getID() == diag::err_pp_file_not_found &&
+         SM.getFilename(Place).starts_with(RuntimeHeaderFolder))
+    Place = SM.getIncludeLoc(SM.getFileID(Place));
+  return Place;
+}
+
+void DiagnosticLog::print(DiagnosticsEngine::Level Level,
+                          const clang::Diagnostic &Info, const Diagnostic &,
+                          SourceLocation) {
+  Printer->HandleDiagnostic(Level, Info);
+}
+
 void DiagnosticLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                      const clang::Diagnostic &Info) {
   DiagnosticConsumer::HandleDiagnostic(Level, Info);
-  Printer->HandleDiagnostic(Level, Info);
-
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
   Diagnostic &Entry = Into.Diagnostics.emplace_back();
@@ -55,14 +71,10 @@ void DiagnosticLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
       !Flag.empty())
     Entry.Flag = "-W" + Flag.str();
 
-  if (Info.getLocation().isInvalid() || !Info.hasSourceManager())
-    return;
-  const SourceManager &SM = Info.getSourceManager();
-  PresumedLoc Position = SM.getPresumedLoc(SM.getFileLoc(Info.getLocation()));
-  // A header that only forwards is not where a file goes missing.
-  while (Info.getID() == diag::err_pp_file_not_found && Position.isValid() &&
-         StringRef(Position.getFilename()).starts_with(RuntimeHeaderFolder))
-    Position = SM.getPresumedLoc(Position.getIncludeLoc());
+  SourceLocation Place = placeOf(Info);
+  PresumedLoc Position = Place.isValid()
+                             ? Info.getSourceManager().getPresumedLoc(Place)
+                             : PresumedLoc();
   if (Position.isValid()) {
     StringRef File = Position.getFilename();
     File.consume_front(MemoryHeaderFolder);
@@ -70,6 +82,7 @@ void DiagnosticLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
     Entry.Line = Position.getLine();
     Entry.Column = Position.getColumn();
   }
+  print(Level, Info, Entry, Place);
 }
 
 void addError(Result &Into, llvm::Error Failure) {

@@ -25,6 +25,11 @@ public:
                         const clang::Diagnostic &Info) override;
 
 private:
+  /// \p Entry describes \p Info, and has the position of \p Place.
+  virtual void print(clang::DiagnosticsEngine::Level Level,
+                     const clang::Diagnostic &Info, const Diagnostic &Entry,
+                     clang::SourceLocation Place);
+
   Result &Into;
   llvm::raw_string_ostream Stream;
   std::unique_ptr<clang::DiagnosticConsumer> Printer;

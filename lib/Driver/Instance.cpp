@@ -1,11 +1,15 @@
 //===- Instance.cpp - A CompilerInstance, set up for a job ----------------===//
 
 #include "Driver/Instance.h"
+#include "Driver/ClangHeaders.h"
 #include "Driver/RuntimeDialect.h"
+#include "Driver/RuntimeLog.h"
 #include "Frontend/Attach.h"
+#include "Frontend/Prelude.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
@@ -27,17 +31,29 @@ Instance::Instance(const Job &J, const Resources &With, Result &Outcome)
       llvm::vfs::getRealFileSystem());
   Files->pushOverlay(Memory);
   mountHeaders();
-  Log = std::make_unique<DiagnosticLog>(Outcome, CI.getDiagnosticOpts());
+  if (J.Args.IsNVRTC) {
+    // This leaves out clang's count of errors.
+    CI.getDiagnosticOpts().ShowCarets = false;
+    Log = std::make_unique<RuntimeLog>(Outcome, CI.getDiagnosticOpts());
+  } else {
+    Log = std::make_unique<DiagnosticLog>(Outcome, CI.getDiagnosticOpts());
+  }
   CI.createVirtualFileSystem(Files, Log.get());
   CI.setVerboseOutputStream(Log->stream());
 }
 
 void Instance::addFile(const Twine &Path, StringRef Contents) {
+  HasFilesInMemory = true;
   Memory->addFileNoOwn(Path, /*ModificationTime=*/0,
                        llvm::MemoryBufferRef(Contents, ""));
 }
 
 void Instance::mountHeaders() {
+  // The wheel runs without clang.
+  std::string Resources = CI.getHeaderSearchOpts().ResourceDir + "/include/";
+  if (!llvm::sys::fs::exists(Resources + CUDAWrapper))
+    for (auto [Name, Text] : clangHeaders())
+      addFile(Resources + Name, Text);
   for (const Header &H : J.Input.Headers) {
     bool IsAbsolute = llvm::sys::path::is_absolute(H.Name);
     std::string Path = IsAbsolute ? H.Name : MemoryHeaderFolder.str() + H.Name;
@@ -59,6 +75,9 @@ void Instance::mountHeaders() {
     for (const Header &H : runtimeHeaders())
       addFile(H.Name, H.Text);
     SearchFirst(RuntimeHeaderFolder);
+    CI.getHeaderSearchOpts().AddPath(StandardHeaderFolder, frontend::After,
+                                     /*IsFramework=*/false,
+                                     /*IgnoreSysRoot=*/true);
     // These wrap the host's C++ library.
     llvm::erase_if(CI.getHeaderSearchOpts().UserEntries, [](const auto &Entry) {
       return StringRef(Entry.Path).ends_with("/cuda_wrappers");
@@ -70,6 +89,12 @@ void Instance::setMainFile(StringRef Name, StringRef Text) {
   FrontendInputFile &Input = CI.getFrontendOpts().Inputs.front();
   Input = FrontendInputFile(Name, Input.getKind());
   CI.getCodeGenOpts().MainFileName = llvm::sys::path::filename(Name);
+  // This keeps static kernels apart in a link. Clang would use the file's
+  // inode.
+  if (std::string &Unique = CI.getLangOpts().CUID;
+      J.Args.Relocatable && Unique.empty())
+    Unique = llvm::utohexstr(
+        llvm::xxh3_64bits((Name + Text + llvm::join(J.Args.Clang, " ")).str()));
   MainFile = llvm::MemoryBuffer::getMemBuffer(Text, Name);
   CI.getPreprocessorOpts().addRemappedFile(Name, MainFile.get());
   CI.getPreprocessorOpts().RetainRemappedFileBuffers = true;

@@ -19,8 +19,7 @@ public:
   const PassOptions &passOptions() const { return Passes; }
   /// Null if the job has no files in memory.
   llvm::vfs::FileSystem *memory() const {
-    return J.Args.RuntimeDialect || !J.Input.Headers.empty() ? Memory.get()
-                                                             : nullptr;
+    return HasFilesInMemory ? Memory.get() : nullptr;
   }
 
   /// \p Text is null-terminated, and outlives this.
@@ -42,6 +41,7 @@ private:
   PassOptions Passes;
   llvm::SmallString<0> Output;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Memory;
+  bool HasFilesInMemory = false;
   std::unique_ptr<DiagnosticLog> Log;
   std::unique_ptr<llvm::MemoryBuffer> MainFile;
   clang::CompilerInstance CI;

@@ -82,7 +82,7 @@ Expected<std::vector<Job>> planJobs(const Settings &Args,
     for (const RealTarget &Real : realTargets(Each)) {
       std::string Name = MakesCubin ? Real.Name : Each.Virtual.name();
       if (none_of(Jobs, [&](const Job &J) { return J.TargetName == Name; }))
-        Jobs.push_back({Args, Input, IsIR, Each.Virtual, Name,
+        Jobs.push_back({Args, Input, Where, IsIR, Each.Virtual, Name,
                         clangCommand(Args, Each.Virtual, Where),
                         MakesCubin ? ptxasCommand(Args, Real, Where)
                                    : std::vector<std::string>()});

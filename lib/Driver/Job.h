@@ -15,6 +15,7 @@ struct Job {
   const Settings &Args;
   /// Its text is set, and its options are not read.
   const Request &Input;
+  Installation Where;
   bool IsIR = false;
   Target GPU;
   /// Names the output among those for other targets.

@@ -3,17 +3,22 @@
 #ifndef PTXLOWER_DRIVER_RUNTIMEDIALECT_H
 #define PTXLOWER_DRIVER_RUNTIMEDIALECT_H
 
+#include "Headers/Embedded.h"
 #include "ptxlower/Compiler.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace ptxlower {
 
-/// Searched before any other folder, with --rtc.
-constexpr llvm::StringLiteral RuntimeHeaderFolder = "/<rtc>/";
+/// Searched last. It has the parts of the standard library that libcu++
+/// supplies.
+constexpr llvm::StringLiteral StandardHeaderFolder = "/<rtc>/standard";
 
-/// The files of that folder, by absolute name.
+/// The files of that folder and of RuntimeHeaderFolder, by absolute name.
 llvm::ArrayRef<Header> runtimeHeaders();
+
+/// Adds the comment by which clients tell compilers apart in their caches.
+void addVersionBanner(std::string &PTX, unsigned Toolkit);
 
 } // namespace ptxlower
 

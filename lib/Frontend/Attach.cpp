@@ -6,6 +6,7 @@
 #include "Pipeline/Pipeline.h"
 #include "Sema/Declarations.h"
 #include "Sema/ExecutionSpaces.h"
+#include "Sema/FaultyTemplates.h"
 #include "Sema/InlineAssembly.h"
 #include "Sema/SharedVariables.h"
 #include "Sema/TemplateKeyword.h"
@@ -37,8 +38,12 @@ public:
       declareBuiltins(*S);
     declareNewBuiltinsOnDemand(*S);
     startInheritingExecutionSpaces(*S);
-    S->PP.setTokenWatcher([&Semantics, Assembly = AsmRewriter(),
+    if (isRuntimeDialect(S->PP))
+      Faulty.emplace(*S);
+    S->PP.setTokenWatcher([this, &Semantics, Assembly = AsmRewriter(),
                            Previous = Token()](const Token &Seen) mutable {
+      if (Faulty)
+        Faulty->settle();
       Assembly.see(Semantics.PP, Seen);
       supplyTemplateKeyword(Semantics, Seen, Previous);
       Previous = Seen;
@@ -46,6 +51,8 @@ public:
         stopInheritingExecutionSpaces(Semantics);
     });
   }
+
+  void ForgetSema() override { Faulty.reset(); }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
@@ -81,6 +88,10 @@ public:
 
 private:
   void prepare(Decl &D) {
+    if (Faulty) {
+      Faulty->settle();
+      Faulty->check(D);
+    }
     if (S)
       prepareDeclaration(*S, Device, D);
   }
@@ -88,6 +99,7 @@ private:
   std::optional<Target> Device;
   std::string PrecompiledHeader;
   Sema *S = nullptr;
+  std::optional<FaultyTemplates> Faulty;
 };
 
 /// Reaches a protected member, for want of a setter.

@@ -19,6 +19,13 @@ bool compilesCUDA(const LangOptions &Language, const llvm::Triple &Triple) {
          (!Language.CUDAIsDevice || Triple.isNVPTX());
 }
 
+bool isRuntimeDialect(const Preprocessor &PP) {
+  const auto &Folders =
+      PP.getHeaderSearchInfo().getHeaderSearchOpts().UserEntries;
+  return !Folders.empty() &&
+         Folders.front().Path == RuntimeHeaderFolder.drop_back();
+}
+
 static std::string macroDefinitions(const Preprocessor &PP) {
   std::string Text = "#define __PTXLOWER__ " PTXLOWER_VERSION_NUMBER "\n"
                      "#define __PTXLOWER_FMA_OOB__ 1\n";

@@ -7,6 +7,9 @@
 
 namespace ptxlower {
 
+/// Searched before any other folder in NVRTC's dialect, and only then.
+constexpr llvm::StringLiteral RuntimeHeaderFolder = "/<rtc>/";
+
 /// What clang's CUDA wrapper must see before the toolkit's headers.
 llvm::StringRef headersBeforeToolkit();
 /// What it must see before its own definitions of CUDA's intrinsics.

@@ -2,6 +2,7 @@
 
 #include "Options/Installation.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
@@ -15,6 +16,19 @@ static bool isToolkit(StringRef Root) {
          sys::fs::exists(Root + "/nvvm/libdevice/libdevice.10.bc");
 }
 
+std::vector<std::string> Installation::candidates() {
+  std::vector<std::string> Roots;
+  for (StringRef Variable : {"PTXLOWER_TOOLKIT", "CUDA_HOME", "CUDA_PATH"})
+    if (std::optional<std::string> Root = sys::Process::GetEnv(Variable))
+      Roots.push_back(*Root);
+  SmallString<128> Ptxas;
+  if (ErrorOr<std::string> Found = sys::findProgramByName("ptxas");
+      Found && !sys::fs::real_path(*Found, Ptxas))
+    Roots.emplace_back(sys::path::parent_path(sys::path::parent_path(Ptxas)));
+  Roots.emplace_back("/usr/local/cuda");
+  return Roots;
+}
+
 Expected<Installation> Installation::find(StringRef Requested) {
   if (!Requested.empty()) {
     if (isToolkit(Requested))
@@ -23,19 +37,20 @@ Expected<Installation> Installation::find(StringRef Requested) {
                              "'; --cuda-path must name the folder that holds "
                              "include/cuda.h and nvvm/libdevice");
   }
-  for (StringRef Variable : {"CUDA_HOME", "CUDA_PATH"})
-    if (std::optional<std::string> Root = sys::Process::GetEnv(Variable);
-        Root && isToolkit(*Root))
-      return Installation{*Root};
-  SmallString<128> Ptxas;
-  if (ErrorOr<std::string> Found = sys::findProgramByName("ptxas");
-      Found && !sys::fs::real_path(*Found, Ptxas))
-    if (StringRef Root = sys::path::parent_path(sys::path::parent_path(Ptxas));
-        isToolkit(Root))
-      return Installation{Root.str()};
-  if (constexpr StringLiteral Usual = "/usr/local/cuda"; isToolkit(Usual))
-    return Installation{Usual.str()};
+  for (const std::string &Root : candidates())
+    if (isToolkit(Root))
+      return Installation{Root};
   return Installation();
+}
+
+unsigned Installation::version() const {
+  unsigned Number = 0;
+  if (auto Header = MemoryBuffer::getFile(Toolkit + "/include/cuda.h"))
+    (*Header)
+        ->getBuffer()
+        .split("#define CUDA_VERSION ")
+        .second.consumeInteger(10, Number);
+  return Number;
 }
 
 Error Installation::requireToolkit() const {

@@ -8,14 +8,19 @@
 namespace ptxlower {
 
 struct Installation {
-  /// Looks for the toolkit at \p Requested. If that is empty, it takes the one
-  /// named by CUDA_HOME or CUDA_PATH, by ptxas on PATH, or in /usr/local/cuda.
+  /// The folders that may hold a toolkit, best first: those in
+  /// PTXLOWER_TOOLKIT, CUDA_HOME and CUDA_PATH, that of ptxas on PATH, and
+  /// /usr/local/cuda.
+  static std::vector<std::string> candidates();
+  /// Looks for the toolkit at \p Requested, or else among the candidates.
   static llvm::Expected<Installation> find(llvm::StringRef Requested);
 
   /// Empty if none was requested, and there is none. Some compiles need none.
   std::string Toolkit;
 
   llvm::Error requireToolkit() const;
+  /// Such as 13020 for CUDA 13.2, or 0 without a toolkit.
+  unsigned version() const;
   std::string ptxas() const { return Toolkit + "/bin/ptxas"; }
 };
 

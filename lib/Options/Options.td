@@ -232,7 +232,7 @@ defm optimize : Valued<["--optimize", "-O"], "LEVEL", [StandIn],
   "Optimize host code. Device code is optimized unless -G is given.">;
 defm host_debug : Switch<["--debug", "-g"], [StandIn], "Add debug information to host code.">;
 defm dopt : Valued<["--dopt", "-dopt"], "on", [StandIn, NVRTC],
-  "Optimize device code in spite of -G, which then adds only line numbers.", [ForStandIn]>;
+  "Optimize device code in spite of -G, which then adds only line numbers.">;
 defm profile : Switch<["--profile", "-pg"], [StandIn], "Instrument host code for gprof.">;
 defm no_exceptions : Switch<["--no-exceptions", "-noeh"], [StandIn], "Disable exceptions.">;
 defm template_depth : Valued<["--ftemplate-depth", "-ftemplate-depth"], "N", [StandIn],
@@ -271,7 +271,7 @@ defm resource_usage : Switch<["--resource-usage", "-res-usage"], [StandIn],
 defm keep_functions : Switch<["--keep-device-functions", "-keep-device-functions"], [StandIn],
   "Keep device functions that no kernel calls.">;
 defm extensible : Switch<["--extensible-whole-program", "-ewp"], [StandIn, NVRTC],
-  "The same as -rdc=true.", [ForStandIn]>;
+  "Leave calls to other modules for the driver to resolve. For ptxlower-nvcc, the same as -rdc=true.">;
 defm stack_protector : Valued<["--device-stack-protector", "-device-stack-protector"], Boolean,
   [StandIn, NVRTC], "ptxlower-nvcc refuses true, since the backend has no stack canaries.", [ForStandIn]>;
 }
@@ -279,6 +279,8 @@ defm stack_protector : Valued<["--device-stack-protector", "-device-stack-protec
 def CacheSection : Section<"Header cache">;
 let Group = CacheSection in {
 
+defm time : Valued<["--time", "-time"], "FILE", [StandIn, NVRTC],
+  "Append the time of each phase to this file, or for '-' to the log. ptxlower-nvcc refuses it.">;
 defm no_cache : Switch<["--no-cache", "-no-cache"], [Own, NVRTC, Plugin],
   "Do not use the header cache. NVRTC's option is about another cache, and has no effect.">;
 defm cache_remarks : Switch<["--cache-remarks"], [Own, Plugin],
@@ -337,6 +339,7 @@ defm extra_vectorization : IgnoredSwitch<"--extra-device-vectorization",
                                          "-extra-device-vectorization", [Nvcc, NVRTC], Tuning>;
 defm random_seed : IgnoredValue<"--frandom-seed", "-frandom-seed", [StandIn, NVRTC], "No name is random.">;
 defm jump_tables : IgnoredValue<"--jump-table-density", "-jtd", [Nvcc, NVRTC], Tuning>;
+defm version_ident : IgnoredValue<"--version-ident", "-dQ", [NVRTC], "The PTX always names its compiler.">;
 defm minimal : IgnoredSwitch<"--minimal", "-minimal", [NVRTC], Tuning>;
 defm stack_limit : IgnoredValue<"--modify-stack-limit", "-modify-stack-limit", [NVRTC], Tuning>;
 defm no_source_include : IgnoredSwitch<"--no-source-include", "-no-source-include", [NVRTC], Tuning>;
@@ -390,7 +393,7 @@ defm pch_templates : IgnoredValue<"--instantiate-templates-in-pch",
 //===----------------------------------------------------------------------===//
 defvar NoIR = "ptxlower makes PTX and cubins, but no LTO IR or OptiX IR.";
 defvar NoCross = "ptxlower-nvcc compiles only for the machine that it runs on.";
-defvar NoTimes = "It times the phases of NVIDIA's compiler; -v shows the commands here.";
+defvar NoTimes = "It times the phases of NVIDIA's compiler.";
 defvar NoTools = "Only NVIDIA's compiler instruments code for NVIDIA's tools.";
 defvar NvccLinks = "Let nvcc do this link; it takes ptxlower-nvcc's objects.";
 
@@ -407,8 +410,7 @@ defm libdevice_folder : Valued<["--libdevice-directory", "-ldir"], "FOLDER", [St
   "CUDA_HOME selects the whole toolkit.", [Refused]>;
 defm target_folder : Valued<["--target-directory", "-target-dir"], "NAME", [StandIn], NoCross, [Refused]>;
 defm qpp : Switch<["--qpp-config", "-qpp-config"], [StandIn], NoCross, [Refused]>;
-defm time : Valued<["--time", "-time"], "FILE", [StandIn], NoTimes, [Refused]>;
-defm time_trace : Valued<["--fdevice-time-trace", "-fdevice-time-trace"], "FILE", [StandIn],
+defm time_trace : Valued<["--fdevice-time-trace", "-fdevice-time-trace"], "FILE", [StandIn, NVRTC],
   NoTimes, [Refused]>;
 defm tools_patch : Switch<["--compile-as-tools-patch", "-astoolspatch"], [StandIn], NoTools, [Refused]>;
 defm sanitize : Valued<["--sanitize", "-sanitize"], "TOOL", [StandIn], NoTools, [Refused]>;

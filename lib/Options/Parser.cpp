@@ -101,8 +101,9 @@ static Error check(const opt::Arg &Option, Front Whose) {
                            .getSpelling()
                            .rtrim('=');
   if (Option.getOption().hasFlag(Refused))
-    return createStringError(Spelling + " is not supported: " +
-                             Option.getOption().getHelpText().rtrim('.'));
+    return make_error<RefusedOption>(
+        Spelling +
+        " is not supported: " + Option.getOption().getHelpText().rtrim('.'));
   if (Option.getOption().hasFlag(NeedsStandIn) && Whose != Front::Nvcc)
     return createStringError(Spelling +
                              " is not supported: this command compiles device "

@@ -30,6 +30,7 @@ private:
   void addMacros(StringRef List);
   void addPaths(StringRef Flag, StringRef List);
   void addHostFlags(StringRef List);
+  void settleDebugging();
   void settleMath();
   void toClang(std::initializer_list<Twine> Words) {
     for (const Twine &Word : Words)
@@ -37,9 +38,11 @@ private:
   }
 
   Settings S;
-  bool IsNVRTC = false;
   // These are settled at the end, so that their order does not matter.
   bool WantsObject = false;
+  bool Debugs = false;
+  bool OptimizesAnyway = false;
+  bool HasLineInfo = false;
   bool NamesOutputKind = false;
   std::optional<bool> PreciseDivision;
   std::optional<bool> PreciseSquareRoot;
@@ -61,7 +64,7 @@ static Error readNumber(const opt::Arg &Option, unsigned &Into) {
 Error Builder::addTarget(Expected<Architecture> New) {
   if (!New)
     return New.takeError();
-  if (IsNVRTC)
+  if (S.IsNVRTC)
     S.Targets.clear();
   S.Targets.push_back(std::move(*New));
   return Error::success();
@@ -75,7 +78,7 @@ Error Builder::addTargets(StringRef Names) {
 }
 
 Error Builder::setStandard(StringRef Name) {
-  if (IsNVRTC &&
+  if (S.IsNVRTC &&
       !is_contained({"c++03", "c++11", "c++14", "c++17", "c++20"}, Name))
     return createStringError("invalid value for --std (-std): " + Name);
   // The prelude needs C++11, which takes nearly all of C++03.
@@ -119,16 +122,16 @@ void Builder::addMacros(StringRef List) {
     return !Name.empty() && !isDigit(Name.front()) &&
            all_of(Name, [](char C) { return isAlnum(C) || C == '_'; });
   };
-  if (IsNVRTC || !all_of(drop_begin(Pieces), IsMacro) ||
+  if (S.IsNVRTC || !all_of(drop_begin(Pieces), IsMacro) ||
       List.find_first_of("(<{\"'") < List.rfind(',') + 1)
-    Pieces = {IsNVRTC ? List.str() : join(Pieces, ",")};
+    Pieces = {S.IsNVRTC ? List.str() : join(Pieces, ",")};
   for (const std::string &Piece : Pieces)
     toClang({"-D", Piece});
 }
 
 /// A comma separates paths, unless the whole is one.
 void Builder::addPaths(StringRef Flag, StringRef List) {
-  bool IsOne = IsNVRTC || !List.contains(',') || sys::fs::exists(List);
+  bool IsOne = S.IsNVRTC || !List.contains(',') || sys::fs::exists(List);
   for (StringRef Path : split(List, IsOne ? '\0' : ','))
     toClang({Flag, Path});
 }
@@ -161,7 +164,7 @@ void Builder::useRuntimeDialect() {
 }
 
 void Builder::useNVRTCDefaults() {
-  IsNVRTC = true;
+  S.IsNVRTC = true;
   useRuntimeDialect();
   toClang({"-std=c++17"});
   S.Targets = {cantFail(Architecture::parse("compute_75"))};
@@ -236,10 +239,11 @@ Error Builder::take(const opt::Arg &Option) {
   case OPT_whole_program:     S.Passes.IsWholeProgram = true; break;
   case OPT_device_c:          S.Relocatable = true; WantsObject = true; break;
   case OPT_device_w:          S.Relocatable = false; WantsObject = true; break;
-  case OPT_debug:             toClang({"-O0", "-g", "-D__CUDACC_DEBUG__"});
-                              S.Ptxas.emplace_back("-g"); break;
-  case OPT_line_info:         toClang({"-gline-directives-only"});
-                              S.Ptxas.emplace_back("-lineinfo"); break;
+  case OPT_extensible:        toClang({"-D__CUDACC_EWP__"}); S.Ptxas.emplace_back("-ewp"); break;
+  case OPT_debug:             Debugs = true; break;
+  case OPT_dopt:              OptimizesAnyway = true; break;
+  case OPT_line_info:         HasLineInfo = true; break;
+  case OPT_time:              S.TimesFile = Value; break;
   case OPT_ptxas_options:
     for (StringRef Flag : split(Value, ','))
       S.Ptxas.emplace_back(Flag);
@@ -249,7 +253,7 @@ Error Builder::take(const opt::Arg &Option) {
   case OPT_keep_ir:           S.Passes.KeepIR = true; break;
   case OPT_disable_pass:      return disablePasses(Value);
 
-  case OPT_no_cache:          S.UseCache &= IsNVRTC; break;
+  case OPT_no_cache:          S.UseCache &= S.IsNVRTC; break;
   case OPT_cache_remarks:     S.CacheRemarks = true; break;
   case OPT_cache_stats:       S.Asks = Query::CacheStatistics; break;
   case OPT_cache_clear:       S.Asks = Query::CacheClear; break;
@@ -318,6 +322,18 @@ Error Builder::takeClangs(const opt::Arg &Option,
   return Error::success();
 }
 
+void Builder::settleDebugging() {
+  if (Debugs)
+    toClang({"-D__CUDACC_DEBUG__"});
+  if (Debugs && !OptimizesAnyway) {
+    toClang({"-O0", "-g"});
+    S.Ptxas.emplace_back("-g");
+  } else if (Debugs || HasLineInfo) {
+    toClang({"-gline-directives-only"});
+    S.Ptxas.emplace_back("-lineinfo");
+  }
+}
+
 void Builder::settleMath() {
   MathOptions &Math = S.Passes.Math;
   bool IsFast = Math.FastFunctions;
@@ -329,6 +345,7 @@ void Builder::settleMath() {
 }
 
 Expected<Settings> Builder::finish() {
+  settleDebugging();
   settleMath();
   if (S.Relocatable)
     toClang({"-fgpu-rdc", "-D__CUDACC_RDC__"});

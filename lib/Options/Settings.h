@@ -28,6 +28,13 @@ enum class Query : uint8_t {
   CacheClear
 };
 
+/// The failure of a parse at an option that only NVIDIA's compiler can follow.
+struct RefusedOption : llvm::ErrorInfo<RefusedOption, llvm::StringError> {
+  explicit RefusedOption(const llvm::Twine &Message)
+      : ErrorInfo(Message, llvm::inconvertibleErrorCode()) {}
+  static inline char ID = 0;
+};
+
 struct Settings {
   /// Plugin arguments in PTXLOWER_FLAGS count for every front, before \p Words.
   static llvm::Expected<Settings> parse(llvm::ArrayRef<std::string> Words,
@@ -47,6 +54,10 @@ struct Settings {
   std::optional<bool> IsIR;
   /// NVRTC's dialect, which needs no headers of the host.
   bool RuntimeDialect = false;
+  /// The options, the log and the PTX's banner are NVRTC's too.
+  bool IsNVRTC = false;
+  /// Where NVRTC's --time writes.
+  std::string TimesFile;
   bool Relocatable = false;
   /// The plugin's target is the family of the one that clang was given.
   bool IsFamily = false;

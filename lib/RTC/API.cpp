@@ -1,8 +1,10 @@
 //===- API.cpp - The functions of libnvrtc.so.13 --------------------------===//
 
 #include "Builtins/Target.h"
+#include "Options/Installation.h"
 #include "RTC/Program.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include <atomic>
 
 using namespace llvm;
@@ -30,14 +32,14 @@ static Status getSize(const Program *P, std::string Program::*Field, Form F,
                       size_t *Size) {
   Status S = check(P, Size);
   if (S == Status::Success)
-    *Size = (Field ? (P->*Field).size() : 0) + (F == Form::Text);
+    *Size = (P->*Field).size() + (F == Form::Text);
   return S;
 }
 
 static Status getBytes(const Program *P, std::string Program::*Field, Form F,
                        char *Bytes) {
   Status S = check(P, Bytes);
-  if (S == Status::Success && Field)
+  if (S == Status::Success)
     std::copy_n((P->*Field).c_str(), (P->*Field).size() + (F == Form::Text),
                 Bytes);
   return S;
@@ -80,8 +82,11 @@ const char *nvrtcGetErrorString(Status S) {
 Status nvrtcVersion(int *Major, int *Minor) {
   if (!Major || !Minor)
     return Status::InvalidInput;
-  *Major = 13;
-  *Minor = 0;
+  // Clients look for the toolkit's headers of this version.
+  static const int Version = static_cast<int>(
+      std::max(cantFail(Installation::find("")).version(), 13000U));
+  *Major = Version / 1000;
+  *Minor = Version % 1000 / 10;
   return Status::Success;
 }
 
@@ -109,8 +114,9 @@ Status nvrtcCreateProgram(Program **Created, const char *Source,
   auto P = std::make_unique<Program>();
   P->Input.Name = Name && *Name ? Name : "default_program";
   P->Input.Text = Source;
+  StringSet<> Seen;
   for (int I = 0; I < HeaderCount; ++I) {
-    if (!Texts[I] || !Names[I])
+    if (!Texts[I] || !Names[I] || !Seen.insert(Names[I]).second)
       return Status::InvalidInput;
     P->Input.Headers.push_back({Names[I], Texts[I]});
   }
@@ -155,19 +161,17 @@ Status nvrtcGetProgramLogSize(Program *P, size_t *Size) {
 Status nvrtcGetProgramLog(Program *P, char *Bytes) {
   return getBytes(P, &Program::Log, Form::Text, Bytes);
 }
-
-// The options that ask for these are refused, so they are always empty.
 Status nvrtcGetLTOIRSize(Program *P, size_t *Size) {
-  return getSize(P, nullptr, Form::Binary, Size);
+  return getSize(P, &Program::LTOIR, Form::Binary, Size);
 }
 Status nvrtcGetLTOIR(Program *P, char *Bytes) {
-  return getBytes(P, nullptr, Form::Binary, Bytes);
+  return getBytes(P, &Program::LTOIR, Form::Binary, Bytes);
 }
 Status nvrtcGetOptiXIRSize(Program *P, size_t *Size) {
-  return getSize(P, nullptr, Form::Binary, Size);
+  return getSize(P, &Program::OptiXIR, Form::Binary, Size);
 }
 Status nvrtcGetOptiXIR(Program *P, char *Bytes) {
-  return getBytes(P, nullptr, Form::Binary, Bytes);
+  return getBytes(P, &Program::OptiXIR, Form::Binary, Bytes);
 }
 
 Status nvrtcAddNameExpression(Program *P, const char *Expression) {
@@ -223,7 +227,10 @@ Status nvrtcGetPCHCreateStatus(Program *P) {
   return P ? Status::NoPCHCreateAttempted : Status::InvalidProgram;
 }
 Status nvrtcGetPCHHeapSizeRequired(Program *P, size_t *Size) {
-  return getSize(P, nullptr, Form::Binary, Size);
+  Status S = check(P, Size);
+  if (S == Status::Success)
+    *Size = 0;
+  return S;
 }
 
 } // extern "C"

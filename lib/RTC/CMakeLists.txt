@@ -1,5 +1,5 @@
 # In a folder of its own, so that it never shadows NVIDIA's by accident.
-add_library(ptxlowerRTC SHARED API.cpp Program.cpp)
+add_library(ptxlowerRTC SHARED API.cpp NvidiaLibrary.cpp Program.cpp Reports.cpp)
 # It reads options by itself, and leaves the compile to the C++ library.
 target_link_libraries(ptxlowerRTC PRIVATE ptxlowerCompiler ptxlowerOptionTable
   ptxlowerBuiltins ${PTXLOWER_CLANG_Options} LLVMOption)

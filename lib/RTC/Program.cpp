@@ -3,6 +3,8 @@
 #include "RTC/Program.h"
 #include "CodeGen/Markers.h"
 #include "Options/Settings.h"
+#include "RTC/NvidiaLibrary.h"
+#include "RTC/Reports.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -36,61 +38,75 @@ static std::string loweredName(StringRef PTX, size_t Index) {
       .first.str();
 }
 
-/// Clients parse this, so it has NVRTC's form and, for a missing header, its
-/// words.
-static std::string formatLog(ArrayRef<Diagnostic> Diagnostics) {
-  static constexpr StringRef Levels[] = {"note", "remark", "warning", "error"};
-  std::string Log;
-  for (const Diagnostic &D : Diagnostics) {
-    Log += D.Line ? formatv("{0}({1}): ", D.File, D.Line).str() : "nvrtc: ";
-    auto [Quoted, Rest] =
-        StringRef(D.Message).drop_front().split("' file not found");
-    if (StringRef(D.Message).contains("' file not found"))
-      Log += formatv(
-          "catastrophic error: could not open source file \"{0}\"{1}\n\n",
-          Quoted, Rest);
-    else
-      Log += formatv("{0}: {1}\n\n", Levels[static_cast<unsigned>(D.Level)],
-                     D.Message);
-  }
-  return Log;
+static std::string countErrors(const Result &Outcome, StringRef File) {
+  size_t Count = count_if(Outcome.Diagnostics, [](const Diagnostic &D) {
+    return D.Level == Diagnostic::Severity::Error;
+  });
+  return formatv("{0} error{1} detected in the compilation of \"{2}\".\n",
+                 Count, Count == 1 ? "" : "s", File);
 }
 
-Status Program::compile(ArrayRef<const char *> Words) {
-  PTX.clear();
-  Cubin.clear();
-  std::vector<std::string> Options = {"--nvrtc-options"};
-  append_range(Options, Words);
-  Expected<Settings> Parsed = Settings::parse(Options);
-  if (!Parsed) {
-    Log = "nvrtc: error: " + toString(Parsed.takeError()) + "\n";
-    return Status::InvalidOption;
-  }
-  if (FlowCallback && FlowCallback(FlowPayload, nullptr) == 1)
-    return Status::Cancelled;
+Status Program::build(const std::vector<std::string> &Options,
+                      const Settings &Args) {
+  SmallVector<Phase, 2> Phases;
+  auto Time =
+      [&, Last = std::chrono::steady_clock::now()](const char *Name) mutable {
+        auto Now = std::chrono::steady_clock::now();
+        Phases.push_back({Name, Now - std::exchange(Last, Now)});
+      };
 
   Request Job = Input;
   Job.Text = Input.Text.value_or("") + nameDefinitions(Names);
-  Job.Options = std::move(Options);
+  Job.Options = Options;
   Result Outcome = sharedCompiler().compile(Job);
-  Log = formatLog(Outcome.Diagnostics);
-  if (!Outcome.Succeeded)
+  Time("ptxlower");
+  Log += Outcome.Log;
+  if (!Outcome.Succeeded) {
+    Log += countErrors(Outcome, Input.Name);
     return Outcome.Crashed ? Status::InternalError : Status::Compilation;
+  }
+  const Architecture &Target = Args.Targets.front();
+  // NVRTC makes an empty module then.
+  if (Args.Emit == OutputKind::Nothing)
+    Outcome = sharedCompiler().compile(
+        {Input.Name,
+         "",
+         {"--nvrtc-options", "-arch=" + Target.Virtual.name()},
+         {}});
+  PTX = std::move(Outcome.Output);
   for (auto [Index, Name] : enumerate(Names))
-    Name.Lowered = loweredName(Outcome.Output, Index);
+    Name.Lowered = loweredName(PTX, Index);
 
   // A real architecture gets a cubin, and a virtual one does not.
-  if (!Parsed->Targets.front().Real.empty() &&
-      Parsed->Emit != OutputKind::Nothing) {
-    Result Assembled = sharedCompiler().assemble(Outcome.Output, Job.Options);
+  if (!Target.Real.empty()) {
+    Result Assembled = sharedCompiler().assemble(PTX, Options);
+    Time("ptxas");
     Log += Assembled.Log;
     if (!Assembled.Succeeded)
       return Status::Compilation;
     Cubin = std::move(Assembled.Output);
   }
-  PTX = std::move(Outcome.Output);
   Compiled = true;
-  return Status::Success;
+  return Args.TimesFile.empty() ? Status::Success
+                                : reportTimes(*this, Args.TimesFile, Phases);
+}
+
+Status Program::compile(ArrayRef<const char *> Words) {
+  for (std::string *Output : {&PTX, &Cubin, &LTOIR, &OptiXIR, &Log})
+    Output->clear();
+  record(*this, Words);
+  std::vector<std::string> Options = {"--nvrtc-options"};
+  append_range(Options, Words);
+  Expected<Settings> Parsed = Settings::parse(Options);
+  if (Parsed.errorIsA<RefusedOption>())
+    return compileWithNvidia(*this, Words, toString(Parsed.takeError()));
+  if (!Parsed) {
+    Log += "nvrtc: error: " + toString(Parsed.takeError()) + "\n";
+    return Status::InvalidOption;
+  }
+  if (FlowCallback && FlowCallback(FlowPayload, nullptr) == 1)
+    return Status::Cancelled;
+  return build(Options, *Parsed);
 }
 
 } // namespace ptxlower::rtc

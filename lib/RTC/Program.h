@@ -6,6 +6,10 @@
 #include "ptxlower/Compiler.h"
 #include "llvm/ADT/ArrayRef.h"
 
+namespace ptxlower {
+struct Settings;
+} // namespace ptxlower
+
 namespace ptxlower::rtc {
 
 /// nvrtcResult.
@@ -46,7 +50,12 @@ struct Program {
   bool Compiled = false;
   std::string PTX;
   std::string Cubin;
+  std::string LTOIR;
+  std::string OptiXIR;
   std::string Log;
+
+private:
+  Status build(const std::vector<std::string> &Options, const Settings &Args);
 };
 
 } // namespace ptxlower::rtc

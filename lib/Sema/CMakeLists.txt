@@ -4,6 +4,7 @@ ptxlower_add_objects(ptxlowerSema
   CheckCall.cpp
   Declarations.cpp
   ExecutionSpaces.cpp
+  FaultyTemplates.cpp
   InlineAssembly.cpp
   LibraryTemplates.cpp
   PackedAtomics.cpp

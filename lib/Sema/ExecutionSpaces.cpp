@@ -3,7 +3,8 @@
 // nvcc lets a definition omit the __device__ of its declaration, where clang
 // sees another overload. Only an attribute's handler runs between the making of
 // a function and the search for its earlier declaration. So one is applied to
-// every function, as `#pragma clang attribute` would do.
+// every function, as `#pragma clang attribute` would do. NVRTC's
+// -default-device works through the same handler.
 
 #include "Sema/ExecutionSpaces.h"
 #include "clang/AST/Attr.h"
@@ -45,7 +46,8 @@ static bool isHostOverload(Sema &S, const FunctionDecl &New,
 }
 
 /// Null unless every declaration that \p New may stand for is the device's.
-static const FunctionDecl *findDeclaration(Sema &S, FunctionDecl &New) {
+static const FunctionDecl *findDeclaration(Sema &S, FunctionDecl &New,
+                                           bool HostMayOverload) {
   unsigned Lists = New.getNumTemplateParameterLists();
   bool MaySpecialize = Lists && !New.getDescribedFunctionTemplate() &&
                        New.getTemplateParameterList(Lists - 1)->empty();
@@ -59,11 +61,52 @@ static const FunctionDecl *findDeclaration(Sema &S, FunctionDecl &New) {
     if (!IsPattern && S.IsOverload(&New, Old, /*UseMemberUsingDeclRules=*/false,
                                    /*ConsiderCudaAttrs=*/false))
       continue;
-    if (!runsOnDevice(*Old) || (!IsPattern && isHostOverload(S, New, *Old)))
+    if (!runsOnDevice(*Old) ||
+        (HostMayOverload && !IsPattern && isHostOverload(S, New, *Old)))
       return nullptr;
     Found = Old;
   }
   return Found;
+}
+
+static void copySpaces(const FunctionDecl &From, FunctionDecl &To) {
+  for (const Attr *Space : make_filter_range(From.attrs(), isWrittenSpace))
+    To.addAttr(Space->clone(To.getASTContext()));
+}
+
+static void inheritSpace(Sema &S, FunctionDecl &New) {
+  if (any_of(New.attrs(), isWrittenSpace) ||
+      New.getLexicalDeclContext()->isRecord() ||
+      S.getSourceManager().isInSystemHeader(New.getLocation()))
+    return;
+  if (const FunctionDecl *Old =
+          findDeclaration(S, New, /*HostMayOverload=*/true))
+    copySpaces(*Old, New);
+}
+
+/// NVRTC has one side only, but to clang the initializer of a constant is host
+/// code. So the function is for both, unless an earlier declaration disagrees,
+/// with which it would clash.
+static void putOnDevice(Sema &S, FunctionDecl &New) {
+  if (New.hasAttr<CUDAGlobalAttr>())
+    return;
+  bool IsFirst = isa<CXXMethodDecl>(New) &&
+                 New.getLexicalDeclContext() == New.getDeclContext();
+  const FunctionDecl *Old =
+      IsFirst ? nullptr : findDeclaration(S, New, /*HostMayOverload=*/false);
+  New.dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
+  if (Old)
+    return copySpaces(*Old, New);
+  New.addAttr(CUDAHostAttr::Create(S.Context));
+  New.addAttr(CUDADeviceAttr::Create(S.Context));
+}
+
+/// Clang itself puts a constant on the device.
+static void putOnDevice(Sema &S, VarDecl &New) {
+  if (New.isFileVarDecl() && !New.getType().isConstant(S.Context) &&
+      !New.hasAttr<CUDADeviceAttr>() && !New.hasAttr<CUDAConstantAttr>() &&
+      !New.hasAttr<CUDASharedAttr>())
+    New.addAttr(CUDADeviceAttr::Create(S.Context));
 }
 
 namespace {
@@ -76,14 +119,20 @@ struct InheritedSpaceAttribute : ParsedAttrInfo {
 
   AttrHandling handleDeclAttribute(Sema &S, Decl *D,
                                    const ParsedAttr &) const override {
-    auto *New = dyn_cast<FunctionDecl>(D);
-    if (!New || New->isInvalidDecl() || any_of(New->attrs(), isWrittenSpace) ||
-        New->getLexicalDeclContext()->isRecord() ||
-        S.getSourceManager().isInSystemHeader(New->getLocation()))
+    if (D->isInvalidDecl())
       return AttributeApplied;
-    if (const FunctionDecl *Old = findDeclaration(S, *New))
-      for (const Attr *Space : make_filter_range(Old->attrs(), isWrittenSpace))
-        New->addAttr(Space->clone(S.Context));
+    bool IsForDevice = S.PP.isMacroDefined("__PTXLOWER_UNMARKED_IS_DEVICE");
+    auto *Function = dyn_cast<FunctionDecl>(D);
+    if (!Function) {
+      if (IsForDevice)
+        putOnDevice(S, *cast<VarDecl>(D));
+    } else if (IsForDevice ||
+               (Function->isConstexpr() && runsOnDevice(*Function) &&
+                S.PP.isMacroDefined("__PTXLOWER_RTC_READY"))) {
+      putOnDevice(S, *Function);
+    } else {
+      inheritSpace(S, *Function);
+    }
     return AttributeApplied;
   }
 };
@@ -108,7 +157,13 @@ void startInheritingExecutionSpaces(Sema &S) {
       Name, {}, {}, nullptr, 0, ParsedAttr::Form::GNU());
   Attribute->setIsPragmaClangAttribute();
   S.PragmaAttributeStack.push_back(
-      {{}, Name, {{{}, Attribute, {attr::SubjectMatchRule_function}, true}}});
+      {{},
+       Name,
+       {{{},
+         Attribute,
+         {attr::SubjectMatchRule_function,
+          attr::SubjectMatchRule_variable_is_global},
+         true}}});
 }
 
 void stopInheritingExecutionSpaces(Sema &S) {

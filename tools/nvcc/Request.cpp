@@ -179,6 +179,9 @@ Expected<Request> Reader::finish() {
   if (R.value(OPT_stack_protector) == "true")
     return createStringError("--device-stack-protector is not supported: the "
                              "backend has no stack canaries");
+  if (R.has(OPT_time))
+    return createStringError("--time is not supported: it times the phases of "
+                             "NVIDIA's compiler; -v shows the commands here");
   if (R.value(OPT_language) == "ir")
     return createStringError("'-x' takes 'c', 'c++' or 'cu', not 'ir'");
   Expected<Settings> Common = Settings::parse(Shared);

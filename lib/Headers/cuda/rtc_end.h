@@ -30,7 +30,8 @@
 #undef __CUDACC_VER_MAJOR__
 #undef __CUDACC_VER_MINOR__
 #define __CUDACC_VER_MAJOR__ 13
-#define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
+#define __CUDA_ARCH_LIST__ __CUDA_ARCH__
 #define __CUDACC_RTC__
 #define __CUDACC_RTC_INT128__
 
@@ -84,7 +85,8 @@ constexpr _T &&forward(typename __ptxlower_plain<_T>::__type &&__x) noexcept {
 #endif
 } // namespace std
 
+// Sema/ExecutionSpaces.cpp reads this.
 #ifdef __PTXLOWER_DEFAULT_DEVICE
-#pragma clang force_cuda_host_device begin
+#define __PTXLOWER_UNMARKED_IS_DEVICE
 #endif
 #endif

@@ -28,6 +28,10 @@ CUresult cuInit(unsigned) { return CUDA_SUCCESS; }
 CUresult cuDriverGetVersion(int *Version) {
   return give(Version, CUDA_VERSION);
 }
+/// NVRTC asks for the driver's private cache, and does without it.
+CUresult cuGetExportTable(const void **, const CUuuid *) {
+  return CUDA_ERROR_NOT_SUPPORTED;
+}
 CUresult cuDeviceGetCount(int *Count) { return give(Count, 1); }
 CUresult cuDeviceGet(CUdevice *Device, int Ordinal) {
   return Ordinal ? CUDA_ERROR_INVALID_DEVICE : give(Device, 0);
