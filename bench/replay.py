@@ -7,41 +7,22 @@ Without arguments, it records CuPy on the simulator.
 import argparse
 import dataclasses
 import json
-import os
 import re
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "test/Support"))
+import cupy_client  # noqa: E402
 import nvrtc  # noqa: E402
-
-import tools  # noqa: E402
 
 REPLACED = re.compile(r"--?(arch|gpu-architecture|std)\b|--?pch$")
 
 
 def record_cupy(folder: Path) -> Path:
-    groups = ["elementwise", "reduction", "cub", "sort", "sparse", "ndimage"]
-    subprocess.run(
-        [
-            tools.BUILD / "deps/python/bin/python",
-            tools.ROOT / "test/RTC/Inputs/cupy_work.py",
-            *groups,
-        ],
-        env={
-            **os.environ,
-            "CUDA_PATH": str(tools.CUDA),
-            "LD_LIBRARY_PATH": f"{nvrtc.OURS.parent}:{nvrtc.NVIDIAS.parent}",
-            "PYTHONPATH": str(tools.ROOT / "test/Support"),
-            "PTXLOWER_NVRTC_RECORD": str(folder),
-        },
-        stdout=subprocess.DEVNULL,
-        check=True,
-    )
+    cupy_client.run(nvrtc.OURS, PTXLOWER_NVRTC_RECORD=str(folder))
     return folder
 
 

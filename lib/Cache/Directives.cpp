@@ -51,7 +51,13 @@ static bool isSuspect(StringRef Comment) {
 
 void DirectiveReader::advance() {
   Lex.LexFromRawLexer(Current);
-  SawSuspectComment |= Current.is(tok::comment) && isSuspect(spelling());
+  MustStop |= Current.is(tok::comment) && isSuspect(spelling());
+}
+
+unsigned DirectiveReader::lineOf(const char *Place) {
+  Line += StringRef(Counted, Place - Counted).count('\n');
+  Counted = Place;
+  return Line;
 }
 
 std::optional<Directive> DirectiveReader::next() {
@@ -70,19 +76,61 @@ std::optional<Directive> DirectiveReader::next() {
     if (Current.isNot(tok::comment))
       Result.Words.push_back(spelling());
   }
-  if (Result.Words.empty() || SawSuspectComment ||
-      StringRef(Counted, End - Counted).contains('\0'))
+  MustStop |= Result.Words.empty() ||
+      StringRef(Counted, End - Counted).contains('\0');
+  if (MustStop)
     return std::nullopt;
 
-  Line += StringRef(Counted, Hash - Counted).count('\n');
-  Counted = Hash;
-  Result.Line = Line;
+  Result.Line = lineOf(Hash);
   Result.Text = StringRef(Hash, Result.Words.back().end() - Hash);
   const char *Begin =
       StringRef(Source.begin(), Hash - Source.begin()).rtrim(" \t").end();
   StringRef Rest = Source.substr(End - Source.begin());
   Result.Lines = StringRef(Begin, Rest.ltrim(" \t").begin() - Begin);
   return Result;
+}
+
+std::optional<Directive> DirectiveReader::nextCode() {
+  const char *First = spelling().begin();
+  const char *End = First;
+  if (!Current.isAtStartOfLine())
+    return std::nullopt;
+  Directive Result;
+  Result.Line = lineOf(First);
+  int Brackets = 0;
+  int Conditionals = 0;
+  bool IsBetween = false;
+  while (Current.isNot(tok::eof) && !MustStop) {
+    if (Current.is(tok::hash)) {
+      if (IsBetween && !Conditionals) {
+        const char *Begin =
+            StringRef(Source.begin(), First - Source.begin()).rtrim(" \t").end();
+        Result.Text = Result.Lines = StringRef(Begin, End - Begin);
+        return Result;
+      }
+      std::optional<Directive> Inner = next();
+      if (!Inner || Inner->Text.contains("__has_") ||
+          !(Inner->startsWith({"pragma", "unroll"}) ||
+            llvm::is_contained({"if", "ifdef", "ifndef", "elif", "else", "endif"},
+                               Inner->name())))
+        break;
+      Conditionals += Inner->name().starts_with("if") - (Inner->name() == "endif");
+      End = Inner->Lines.end();
+      continue;
+    }
+    // These know their place in the file.
+    if (llvm::is_contained({"__builtin_FILE", "__builtin_LINE", "source_location"},
+                           spelling()))
+      break;
+    if (Current.isNot(tok::comment)) {
+      Brackets += Current.isOneOf(tok::l_brace, tok::l_paren) -
+                  Current.isOneOf(tok::r_brace, tok::r_paren);
+      IsBetween = !Brackets && Current.isOneOf(tok::semi, tok::r_brace);
+      End = spelling().end();
+    }
+    advance();
+  }
+  return std::nullopt;
 }
 
 } // namespace ptxlower

@@ -7,6 +7,7 @@
 
 namespace ptxlower {
 
+/// For lines of code, there are no words.
 struct Directive {
   /// The tokens after the '#', without comments.
   llvm::SmallVector<llvm::StringRef, 8> Words;
@@ -34,14 +35,21 @@ public:
   /// might warn of, which therefore must not be skipped.
   std::optional<Directive> next();
 
+  /// Reads whole declarations, up to the next directive between two of them.
+  /// Returns nothing if there is none, or if they would mean something else in
+  /// a file of their own.
+  std::optional<Directive> nextCode();
+  size_t offset() const { return spelling().begin() - Source.begin(); }
+
 private:
+  unsigned lineOf(const char *Place);
   llvm::StringRef spelling() const;
   void advance();
 
   llvm::StringRef Source;
   clang::Lexer Lex;
   clang::Token Current;
-  bool SawSuspectComment = false;
+  bool MustStop = false;
   unsigned Line = 1;
   const char *Counted;
 };

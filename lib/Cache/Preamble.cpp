@@ -268,8 +268,21 @@ void Scanner::scanSource() {
   StringRef Source = SM.getBufferData(SM.getMainFileID());
   StringRef Folder = File->getDir().getName();
   DirectiveReader Reader(Source, PP.getLangOpts());
-  while (std::optional<Directive> D = Reader.next()) {
+  // Generated programs put declarations before some of their includes.
+  size_t LastInclude = isRuntimeDialect(PP) ? Source.rfind("#include") + 1 : 0;
+  auto Next = [&] {
+    std::optional<Directive> D = Reader.next();
+    return D || Reader.offset() >= LastInclude ? D : Reader.nextCode();
+  };
+  while (std::optional<Directive> D = Next()) {
     std::vector<Place> Here = {{File->getName().str(), D->Line}};
+    if (D->Words.empty()) {
+      Step &Code = Into.Steps.emplace_back();
+      Code.Text = D->Text;
+      Code.Places = std::move(Here);
+      Code.Offset = D->Text.end() - Source.begin();
+      continue;
+    }
     if (!D->includedName().empty()) {
       addInclude(*D, std::move(Here), Folder);
       Into.Steps.back().Offset = D->Text.end() - Source.begin();

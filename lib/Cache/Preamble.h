@@ -19,7 +19,7 @@ struct Place {
   unsigned Line = 0;
 };
 
-/// One directive, or a whole conditional.
+/// One directive, a whole conditional, or in NVRTC's dialect some declarations.
 struct Step {
   std::string Text;
   /// The includes that lead to it, outermost first, and then its own line.

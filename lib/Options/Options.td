@@ -273,7 +273,9 @@ defm keep_functions : Switch<["--keep-device-functions", "-keep-device-functions
 defm extensible : Switch<["--extensible-whole-program", "-ewp"], [StandIn, NVRTC],
   "Leave calls to other modules for the driver to resolve. For ptxlower-nvcc, the same as -rdc=true.">;
 defm stack_protector : Valued<["--device-stack-protector", "-device-stack-protector"], Boolean,
-  [StandIn, NVRTC], "ptxlower-nvcc refuses true, since the backend has no stack canaries.", [ForStandIn]>;
+  [StandIn, NVRTC], "The backend has no stack canaries. ptxlower-nvcc refuses true, and NVRTC hands the compile to NVIDIA's library.">;
+defm float128 : Switch<["--device-float128", "-device-float128"], [NVRTC],
+  "The backend has no __float128, so NVIDIA's library compiles the program if it is installed.">;
 }
 
 def CacheSection : Section<"Header cache">;
@@ -346,7 +348,6 @@ defm no_source_include : IgnoredSwitch<"--no-source-include", "-no-source-includ
 defm fast_compile : IgnoredValue<"--Ofast-compile", "-Ofc", [Nvcc, NVRTC], Tuning>;
 defm restrict : IgnoredSwitch<"--restrict", "-restrict", [Nvcc, NVRTC], Tuning>;
 defm split_compile : IgnoredValue<"--split-compile", "-split-compile", [Nvcc, NVRTC], Tuning>;
-defm float128 : IgnoredSwitch<"--device-float128", "-device-float128", [NVRTC], Always>;
 defm int128 : IgnoredSwitch<"--device-int128", "-device-int128", [NVRTC], Always>;
 defm machine : Valued<["--machine", "-m"], "64", [StandIn], Always, [NoEffect]>;
 defm m64 : IgnoredSwitch<"--m64", "-m64", [StandIn], Always>;

@@ -244,6 +244,8 @@ Error Builder::take(const opt::Arg &Option) {
   case OPT_dopt:              OptimizesAnyway = true; break;
   case OPT_line_info:         HasLineInfo = true; break;
   case OPT_time:              S.TimesFile = Value; break;
+  case OPT_float128:          S.Lacks = "__float128"; break;
+  case OPT_stack_protector:   S.Lacks = IsTrue ? "stack canaries" : S.Lacks; break;
   case OPT_ptxas_options:
     for (StringRef Flag : split(Value, ','))
       S.Ptxas.emplace_back(Flag);

@@ -58,6 +58,8 @@ struct Settings {
   bool IsNVRTC = false;
   /// Where NVRTC's --time writes.
   std::string TimesFile;
+  /// What NVRTC's options ask for that only NVIDIA's library provides.
+  llvm::StringRef Lacks;
   bool Relocatable = false;
   /// The plugin's target is the family of the one that clang was given.
   bool IsFamily = false;

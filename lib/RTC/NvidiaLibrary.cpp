@@ -62,9 +62,16 @@ static Library load() {
   return {};
 }
 
+static const Library &nvidia() {
+  static const Library *Loaded = new Library(load());
+  return *Loaded;
+}
+
+bool hasNvidiaLibrary() { return nvidia().Handle; }
+
 Status compileWithNvidia(Program &P, ArrayRef<const char *> Options,
                          StringRef Reason) {
-  static const Library &Nvidia = *new Library(load());
+  const Library &Nvidia = nvidia();
   if (!Nvidia.Handle) {
     P.Log = "nvrtc: error: " + Reason.str() +
             "; install NVIDIA's NVRTC, as from the package nvidia-cuda-nvrtc, "

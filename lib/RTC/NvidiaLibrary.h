@@ -7,6 +7,8 @@
 
 namespace ptxlower::rtc {
 
+bool hasNvidiaLibrary();
+
 /// Fills \p P with the results of NVIDIA's library. The log says so, and gives
 /// \p Reason. If that library is not installed, the options are invalid.
 Status compileWithNvidia(Program &P, llvm::ArrayRef<const char *> Options,

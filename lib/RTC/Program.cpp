@@ -104,6 +104,12 @@ Status Program::compile(ArrayRef<const char *> Words) {
     Log += "nvrtc: error: " + toString(Parsed.takeError()) + "\n";
     return Status::InvalidOption;
   }
+  if (!Parsed->Lacks.empty()) {
+    std::string Reason = "ptxlower has no " + Parsed->Lacks.str();
+    if (hasNvidiaLibrary())
+      return compileWithNvidia(*this, Words, Reason);
+    Log += "nvrtc: warning: " + Reason + "\n";
+  }
   if (FlowCallback && FlowCallback(FlowPayload, nullptr) == 1)
     return Status::Cancelled;
   return build(Options, *Parsed);

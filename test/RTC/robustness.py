@@ -8,7 +8,7 @@ import nvrtc
 
 import tools
 
-COMPILATION, INVALID_OPTION, INTERNAL_ERROR = 6, 5, 11
+COMPILATION, INTERNAL_ERROR = 6, 11
 ctypes.CDLL(str(tools.LLVM_BIN / "../lib/libLLVM.so"), ctypes.RTLD_GLOBAL)
 library = nvrtc.Library(nvrtc.OURS)
 
@@ -31,7 +31,7 @@ def check(number):
 with ThreadPoolExecutor(8) as pool:
     list(pool.map(check, range(120)))
 
-status, log = library.compile("", "-dlto")
-assert status == INVALID_OPTION and "LTO IR" in log
+answer = library.run(nvrtc.Call("__global__ void k() {}", ["-dlto"]))
+assert answer.lto_ir and "LTO IR" in answer.log and "did this compile" in answer.log
 status, log = library.compile("#include <absent.h>")
 assert 'k.cu(1): catastrophic error: could not open source file "absent.h"' in log

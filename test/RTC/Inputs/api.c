@@ -140,9 +140,35 @@ static void names(void) {
   nvrtcDestroyProgram(&P);
 }
 
+static int stop(void *Payload, void *Reserved) {
+  return *(int *)Payload && !Reserved;
+}
+
+static void controls(void) {
+  nvrtcProgram P = NULL;
+  size_t Size = 0;
+  SHOW(nvrtcGetPCHHeapSize(NULL));
+  SHOW(nvrtcSetPCHHeapSize(1 << 24));
+  SHOW(nvrtcGetPCHHeapSize(&Size));
+  printf("heap %zu\n", Size);
+  for (int Stops = 0; Stops < 2; ++Stops) {
+    nvrtcCreateProgram(&P, "__global__ void k() {}", "k.cu", 0, NULL, NULL);
+    SHOW(nvrtcSetFlowCallback(P, NULL, NULL));
+    SHOW(nvrtcSetFlowCallback(P, stop, &Stops));
+    SHOW(nvrtcCompileProgram(P, 0, NULL));
+    SHOW(nvrtcGetProgramLogSize(P, &Size));
+    SHOW(nvrtcGetOptiXIR(P, Text));
+    SHOW(nvrtcGetPCHHeapSizeRequired(P, NULL));
+    nvrtcDestroyProgram(&P);
+  }
+  const char *Twice[] = {"same.h", "same.h"};
+  SHOW(nvrtcCreateProgram(&P, "", "k.cu", 2, Twice, Twice));
+}
+
 int main(void) {
   queries();
   badArguments();
   options();
   names();
+  controls();
 }
