@@ -242,13 +242,13 @@ startFromCache(CompilerInstance &CI, const CacheUse &Use,
 }
 
 std::unique_ptr<ASTConsumer>
-attachWithCache(CompilerInstance &CI, PassOptions Options, CacheUse Use) {
+attachWithCache(CompilerInstance &CI, const PassOptions &Options, CacheUse Use) {
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-  Consumers.push_back(attach(CI, std::move(Options)));
+  Consumers.push_back(attach(CI, Options));
   std::shared_ptr<EmissionQueue> Queue;
   if (canOrderEmission(CI)) {
     Queue = std::make_shared<EmissionQueue>();
-    Consumers.push_back(orderEmission(CI, Queue));
+    Consumers.push_back(orderEmission(CI, Queue, Options.IsWholeProgram));
   }
   if (Use.Layers && Use.Layers->isEnabled())
     if (auto Replay = startFromCache(CI, Use, Queue))

@@ -29,7 +29,7 @@ struct CacheUse {
 /// Does what attach() does, and starts the compile from precompiled layers. The
 /// result must precede CodeGen in the MultiplexConsumer of \p CI.
 std::unique_ptr<clang::ASTConsumer>
-attachWithCache(clang::CompilerInstance &CI, PassOptions Options, CacheUse Use);
+attachWithCache(clang::CompilerInstance &CI, const PassOptions &Options, CacheUse Use);
 
 } // namespace ptxlower
 

@@ -11,7 +11,7 @@ add_custom_command(OUTPUT ClangHeaders.inc
   VERBATIM)
 
 ptxlower_add_objects(ptxlowerDriver
-  Assemble.cpp
+  Assembler.cpp
   CC1.cpp
   Capture.cpp
   ClangHeaders.cpp

@@ -34,9 +34,6 @@ std::shared_ptr<const clang::CompilerInvocation> buildCC1(const Job &J,
 void compileSource(const Job &J, const Resources &With, Result &Into);
 void compileIR(const Job &J, const Resources &With, Result &Into);
 
-/// Replaces the PTX of \p Outcome with its cubin.
-llvm::Error assemble(llvm::ArrayRef<std::string> Ptxas, Result &Outcome);
-
 /// The target that the functions of an IR module ask for, if any.
 std::optional<Target> targetOfIR(llvm::StringRef Source);
 

@@ -1,6 +1,7 @@
 //===- Compiler.cpp - CUDA source or LLVM IR in, PTX out ------------------===//
 
 #include "ptxlower/Compiler.h"
+#include "Driver/Assembler.h"
 #include "Driver/DiagnosticLog.h"
 #include "Driver/Input.h"
 #include "Driver/Runner.h"
@@ -63,7 +64,7 @@ Result Compiler::assemble(const std::string &PTX,
     Outcome.Succeeded = true;
     Outcome.Output = PTX;
     if (Error Failure =
-            Ptxas ? ptxlower::assemble(*Ptxas, Outcome) : Ptxas.takeError())
+            Ptxas ? Assembler(*Ptxas).assemble(Outcome) : Ptxas.takeError())
       return Failure;
     return Outcome;
   };

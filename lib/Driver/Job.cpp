@@ -1,6 +1,7 @@
 //===- Job.cpp - Step 2: plans a job for each input and target ------------===//
 
 #include "Driver/Job.h"
+#include "Driver/Assembler.h"
 #include "Driver/Compile.h"
 #include "Driver/Input.h"
 #include "Driver/Recovery.h"
@@ -37,16 +38,6 @@ static std::vector<std::string> clangCommand(const Settings &Args, Target GPU,
   else
     Command.push_back("--cuda-path=" + Where.Toolkit);
   append_range(Command, Args.Clang);
-  return Command;
-}
-
-static std::vector<std::string> ptxasCommand(const Settings &Args,
-                                             const RealTarget &GPU,
-                                             const Installation &Where) {
-  std::vector<std::string> Command = {Where.ptxas(), "-arch=" + GPU.Name};
-  if (Args.Relocatable)
-    Command.emplace_back("-c");
-  append_range(Command, Args.Ptxas);
   return Command;
 }
 

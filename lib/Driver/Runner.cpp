@@ -1,6 +1,7 @@
 //===- Runner.cpp - Step 3: runs jobs -------------------------------------===//
 
 #include "Driver/Runner.h"
+#include "Driver/Assembler.h"
 #include "Driver/DiagnosticLog.h"
 #include "Driver/LLVMOptions.h"
 #include "Driver/Recovery.h"
@@ -68,7 +69,7 @@ Result Runner::run(const Job &J) {
     Outcome.Crashed = !Crash.isA<ExitRequest>();
     addError(Outcome, createFileError(J.Input.Name, std::move(Crash)));
   } else if (Outcome.Succeeded && !J.Ptxas.empty()) {
-    if (Error Failure = assemble(J.Ptxas, Outcome))
+    if (Error Failure = Assembler(J.Ptxas).assemble(Outcome))
       addError(Outcome, std::move(Failure));
   }
   return Outcome;

@@ -150,11 +150,35 @@ void QueueingConsumer::HandleInterestingDecl(DeclGroupRef Group) {
   llvm::append_range(Queue->Loaded, Group);
 }
 
+static bool isKernelDefinition(const Emission &E) {
+  const auto *Function = dyn_cast<FunctionDecl>(E.Subject);
+  return Function && Function->hasAttr<CUDAGlobalAttr>() &&
+         Function->doesThisDeclarationHaveABody();
+}
+
+/// A function that CodeGen would emit even unused, and that the internalize
+/// pass would then hide.
+static FunctionDecl *exportedForNothing(const Emission &E) {
+  auto *Function = dyn_cast<FunctionDecl>(E.Subject);
+  bool Is = Function && Function->doesThisDeclarationHaveABody() &&
+            !Function->isInlined() && !Function->isExternC() &&
+            !isa<CXXMethodDecl>(Function) && !Function->isMain() &&
+            !Function->hasAttr<CUDAGlobalAttr>() &&
+            !Function->hasAttr<UsedAttr>() &&
+            !Function->hasAttr<AsmLabelAttr>() &&
+            Function->getASTContext().GetGVALinkageForFunction(Function) ==
+                GVA_StrongExternal;
+  return Is ? Function : nullptr;
+}
+
 namespace {
 
 class OrderedCodeGen : public QueueingConsumer {
 public:
-  using QueueingConsumer::QueueingConsumer;
+  OrderedCodeGen(std::unique_ptr<ASTConsumer> Inner,
+                 std::shared_ptr<EmissionQueue> Queue, bool IsWholeProgram)
+      : QueueingConsumer(std::move(Inner), std::move(Queue)),
+        IsWholeProgram(IsWholeProgram) {}
 
   void HandleTranslationUnit(ASTContext &AST) override {
     if (!AST.getDiagnostics().hasUnrecoverableErrorOccurred())
@@ -173,8 +197,21 @@ public:
 private:
   ASTConsumer &codeGen() { return *Consumers.front(); }
 
-  void emit(const EmissionQueue::Plan &Plan) {
+  /// CodeGen keeps a function that looks inline until something uses it.
+  bool defer(const Emission &E) {
+    FunctionDecl *Function = exportedForNothing(E);
+    if (!Function)
+      return false;
+    Function->setImplicitlyInline(true);
+    codeGen().HandleTopLevelDecl(DeclGroupRef(Function));
+    Function->setImplicitlyInline(false);
+    return true;
+  }
+
+  void emit(EmissionQueue::Plan Plan) {
     IsEmitting = true;
+    if (IsWholeProgram && llvm::any_of(Plan.InOrder, isKernelDefinition))
+      llvm::erase_if(Plan.InOrder, [&](const Emission &E) { return defer(E); });
     for (Decl *D : Plan.OnDemand)
       codeGen().HandleTopLevelDecl(DeclGroupRef(D));
     for (auto [What, Subject] : Plan.InOrder)
@@ -186,6 +223,7 @@ private:
         codeGen().HandleTopLevelDecl(DeclGroupRef(Subject));
   }
 
+  bool IsWholeProgram;
   bool IsEmitting = false;
 };
 
@@ -199,17 +237,18 @@ struct Siblings : MultiplexConsumer {
 
 class Installer : public ASTConsumer {
 public:
-  Installer(CompilerInstance &CI, std::shared_ptr<EmissionQueue> Queue)
-      : CI(CI), Queue(std::move(Queue)) {}
+  Installer(CompilerInstance &CI, std::shared_ptr<EmissionQueue> Queue, bool IsWholeProgram)
+      : CI(CI), Queue(std::move(Queue)), IsWholeProgram(IsWholeProgram) {}
 
   void Initialize(ASTContext &) override {
     std::unique_ptr<ASTConsumer> &Last = Siblings::last(CI.getASTConsumer());
-    Last = std::make_unique<OrderedCodeGen>(std::move(Last), Queue);
+    Last = std::make_unique<OrderedCodeGen>(std::move(Last), Queue, IsWholeProgram && CI.getLangOpts().CUDAIsDevice);
   }
 
 private:
   CompilerInstance &CI;
   std::shared_ptr<EmissionQueue> Queue;
+  bool IsWholeProgram;
 };
 
 } // namespace
@@ -240,8 +279,8 @@ bool canOrderEmission(const CompilerInstance &CI) {
 }
 
 std::unique_ptr<ASTConsumer>
-orderEmission(CompilerInstance &CI, std::shared_ptr<EmissionQueue> Queue) {
-  return std::make_unique<Installer>(CI, std::move(Queue));
+orderEmission(CompilerInstance &CI, std::shared_ptr<EmissionQueue> Queue, bool IsWholeProgram) {
+  return std::make_unique<Installer>(CI, std::move(Queue), IsWholeProgram);
 }
 
 } // namespace ptxlower

@@ -57,10 +57,11 @@ protected:
 bool canOrderEmission(const clang::CompilerInstance &CI);
 
 /// The result puts \p Queue in front of the last consumer of \p CI, which must
-/// come after it in the same MultiplexConsumer.
+/// come after it in the same MultiplexConsumer. Of a whole program's device
+/// functions, only those that are used are emitted.
 std::unique_ptr<clang::ASTConsumer>
-orderEmission(clang::CompilerInstance &CI,
-              std::shared_ptr<EmissionQueue> Queue);
+orderEmission(clang::CompilerInstance &CI, std::shared_ptr<EmissionQueue> Queue,
+              bool IsWholeProgram);
 
 } // namespace ptxlower
 

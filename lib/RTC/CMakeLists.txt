@@ -1,6 +1,7 @@
 # In a folder of its own, so that it never shadows NVIDIA's by accident.
-add_library(ptxlowerRTC SHARED API.cpp NvidiaLibrary.cpp Program.cpp Reports.cpp)
-# It reads options by itself, and leaves the compile to the C++ library.
+add_library(ptxlowerRTC SHARED API.cpp NvidiaLibrary.cpp Program.cpp Reports.cpp
+  ../Driver/Assembler.cpp)
+# It reads options and runs ptxas by itself, and leaves the compile to the C++ library.
 target_link_libraries(ptxlowerRTC PRIVATE ptxlowerCompiler ptxlowerOptionTable
   ptxlowerBuiltins ${PTXLOWER_CLANG_Options} LLVMOption)
 target_link_options(ptxlowerRTC PRIVATE LINKER:--no-undefined,-z,nodelete)

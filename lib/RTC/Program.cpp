@@ -2,7 +2,7 @@
 
 #include "RTC/Program.h"
 #include "CodeGen/Markers.h"
-#include "Options/Settings.h"
+#include "Driver/Assembler.h"
 #include "RTC/NvidiaLibrary.h"
 #include "RTC/Reports.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -55,6 +55,21 @@ Status Program::build(const std::vector<std::string> &Options,
         Phases.push_back({Name, Now - std::exchange(Last, Now)});
       };
 
+  auto Fail = [&](Error Failure) {
+    Log += "nvrtc: error: " + toString(std::move(Failure)) + "\n";
+    return Status::Compilation;
+  };
+
+  // A real architecture gets a cubin, and a virtual one does not.
+  const Architecture &Target = Args.Targets.front();
+  std::optional<Assembler> Ptxas;
+  Installation Where = cantFail(Installation::find(""));
+  if (!Target.Real.empty() && !Where.Toolkit.empty())
+    if (Error Failure =
+            Ptxas.emplace(ptxasCommand(Args, Target.Real.front(), Where))
+                .startEarly())
+      return Fail(std::move(Failure));
+
   Request Job = Input;
   Job.Text = Input.Text.value_or("") + nameDefinitions(Names);
   Job.Options = Options;
@@ -65,7 +80,6 @@ Status Program::build(const std::vector<std::string> &Options,
     Log += countErrors(Outcome, Input.Name);
     return Outcome.Crashed ? Status::InternalError : Status::Compilation;
   }
-  const Architecture &Target = Args.Targets.front();
   // NVRTC makes an empty module then.
   if (Args.Emit == OutputKind::Nothing)
     Outcome = sharedCompiler().compile(
@@ -77,13 +91,13 @@ Status Program::build(const std::vector<std::string> &Options,
   for (auto [Index, Name] : enumerate(Names))
     Name.Lowered = loweredName(PTX, Index);
 
-  // A real architecture gets a cubin, and a virtual one does not.
-  if (!Target.Real.empty()) {
-    Result Assembled = sharedCompiler().assemble(PTX, Options);
+  if (Ptxas) {
+    Result Assembled;
+    Assembled.Output = PTX;
+    if (Error Failure = Ptxas->assemble(Assembled))
+      return Fail(std::move(Failure));
     Time("ptxas");
     Log += Assembled.Log;
-    if (!Assembled.Succeeded)
-      return Status::Compilation;
     Cubin = std::move(Assembled.Output);
   }
   Compiled = true;

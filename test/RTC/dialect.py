@@ -51,7 +51,7 @@ assert stored(thrice(LATE.format("double"), headers=size)) == ["803"]
 assert "k.cu(1): error" in thrice(LATE.format("absent"), headers=size).log
 os.environ["PTXLOWER_FLAGS"] = "cache-remarks"
 log = library.run(nvrtc.Call(LATE.format("short"), headers=size)).log
-print(log)
+assert log.strip().endswith("hit"), log
 del os.environ["PTXLOWER_FLAGS"]
 
 # NVRTC reads a template's body only when it is used.

@@ -2,7 +2,10 @@
 # RUN: %python %s
 
 import ctypes
+import os
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import nvrtc
 
@@ -33,5 +36,16 @@ with ThreadPoolExecutor(8) as pool:
 
 answer = library.run(nvrtc.Call("__global__ void k() {}", ["-dlto"]))
 assert answer.lto_ir and "LTO IR" in answer.log and "did this compile" in answer.log
+# ptxas starts early, and yet gives the cubin that it makes of a file. None is left behind.
+answer = library.run(nvrtc.Call("__global__ void k(int *p) { ++*p; }", ["-arch=sm_90", "-lineinfo"]))
+with tempfile.NamedTemporaryFile() as cubin:
+    tools.assemble(answer.ptx, "sm_90", "-lineinfo", "-o", cubin.name)
+    assert answer.cubin == cubin.read()
+LONG = '__global__ void k() { asm("not ptx;"); ' + 'asm volatile("pmevent 1;");' * 9000 + "}"
+for source, words in [(LONG, "ptxas failed"), ("not C++", "k.cu(1): error")]:
+    status, log = library.compile(source, "-arch=sm_90")
+    assert status == COMPILATION and words in log, log
+assert not Path(f"/proc/self/task/{os.getpid()}/children").read_text()
+
 status, log = library.compile("#include <absent.h>")
 assert 'k.cu(1): catastrophic error: could not open source file "absent.h"' in log
