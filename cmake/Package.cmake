@@ -6,7 +6,7 @@ install(TARGETS ptxlowerTool ptxlowerNvcc ptxlowerPlugin ptxlowerCompiler EXPORT
   LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(TARGETS ptxlowerRTC LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/ptxlower/nvrtc)
 install(FILES ${PROJECT_BINARY_DIR}/lib/ptxlower/gomp.bc DESTINATION ${CMAKE_INSTALL_LIBDIR}/ptxlower)
-install(DIRECTORY include/ptxlower TYPE INCLUDE)
+install(DIRECTORY include/ptxlower ${PROJECT_BINARY_DIR}/include/ptxlower TYPE INCLUDE)
 install(FILES docs/ptxlower.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md)

@@ -2,9 +2,6 @@
 
 // PTX ISA, "atom", "ld" and "st". Every other atomic is built from these.
 
-// Types that no builtin has.
-def Int128 : ScalarType<"__int128", 128>;
-
 foreach t = [Int, LongLong] in {
   def : AtomicInstruction<"add",  t, "add.u" # t.Bits>;
   def : AtomicInstruction<"and",  t, "and.b" # t.Bits>;

@@ -2,9 +2,13 @@
 
 def BarrierFamily : Family<"Barriers",
   "Without a `barrier` operand, these use barrier 0. The reductions combine "
-  "`predicate != 0` over the block.">;
+  "`predicate != 0` over the block. An `arrive` does not wait. In a `bar` form, all threads "
+  "of a warp make the same call.">;
 
 defvar BarrierNumbers = Range<0, 15>;
+// PTX ISA, "barrier": whole warps take part.
+defvar Counted = [Value<"barrier", UInt, BarrierNumbers>,
+                  Value<"thread_count", UInt, Range<32, 1024, 32>>];
 
 let Group = BarrierFamily, Convergent = 1 in {
   def __syncthreads : Builtin<Void, [],
@@ -16,12 +20,21 @@ let Group = BarrierFamily, Convergent = 1 in {
     def __nvvm_barrier_sync : Builtin<Void,
       [Value<"barrier", UInt, BarrierNumbers>],
       Intrinsic<"nvvm.barrier.cta.sync.all">, "barrier.sync">;
-    // PTX ISA, "barrier": whole warps take part.
-    def __nvvm_barrier_sync_cnt : Builtin<Void,
-      [Value<"barrier", UInt, BarrierNumbers>,
-       Value<"thread_count", UInt, Range<32, 1024, 32>>],
+    def __nvvm_barrier_sync_cnt : Builtin<Void, Counted,
       Intrinsic<"nvvm.barrier.cta.sync.count">, "barrier.sync">;
+    def __nvvm_barrier_arrive : Builtin<Void, Counted,
+      Intrinsic<"nvvm.barrier.cta.arrive.count">, "barrier.arrive">;
   }
+
+  def __nvvm_bar_sync_cnt : Builtin<Void, Counted,
+    Intrinsic<"nvvm.barrier.cta.sync.aligned.count">, "bar.sync">;
+  def __nvvm_bar_arrive : Builtin<Void, Counted,
+    Intrinsic<"nvvm.barrier.cta.arrive.aligned.count">, "bar.arrive">;
+
+  foreach op = ["and", "or", "popc"] in
+    def __nvvm_bar_red_ # op : Builtin<!if(!eq(op, "popc"), Int, Bool),
+      Counted # [Value<"predicate", Bool>],
+      Intrinsic<"nvvm.barrier.cta.red." # op # ".aligned.count">, "bar.red." # op>;
 
   foreach op = ["and", "or", "popc"] in
     def __nvvm_bar0_ # op : Builtin<Int, [Value<"predicate", Int>],

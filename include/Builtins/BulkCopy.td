@@ -14,19 +14,6 @@ class CopyFrom<StateSpace space, int alignment = 16>
 defvar CopySize = Value<"bytes", UInt, MultipleOf<16>>;
 defvar TensorMap = Value<"map", Pointer<Void, const = 1>>;
 
-// A qualifier with an operand. LLVM always takes the operand, and a flag.
-class Qualifier<string suffix, Operand operand, bit present> {
-  string Suffix = !if(present, suffix, "");
-  list<Operand> Operands = !if(present, [operand], []<Operand>);
-  string Argument = !if(present, operand.Name, "0");
-  string Flag = !if(present, "1", "0");
-}
-
-defvar CacheHints = !foreach(present, [0, 1],
-  Qualifier<"_cache_hint", Value<"policy", ULongLong>, present>);
-defvar Multicasts = !foreach(present, [0, 1],
-  Qualifier<"_multicast", Value<"blocks", UShort>, present>);
-
 // __nvvm_NAME, with and without a cache hint, and a multicast if it can have one.
 multiclass BulkCopy<string instruction, string intrinsic, list<Operand> operands,
                     list<string> arguments, bit multicasts = 0, list<string> last = [],
@@ -109,9 +96,8 @@ let Group = BulkCopyFamily, Least = Target<90, 80> in {
     foreach hint = CacheHints in
       def __nvvm_cp_reduce_async_bulk_global_shared_cta_ # !subst(".", "_", op) # hint.Suffix
           : PTXBuiltin<Void, [CopyTo<[Global]>, CopyFrom<Shared>, CopySize] # hint.Operands,
-        "cp.reduce.async.bulk.global.shared::cta.bulk_group"
-          # !if(!empty(hint.Suffix), ".", ".L2::cache_hint.") # op
-          # " <destination>, <source>, <bytes>" # !if(!empty(hint.Suffix), ";", ", <policy>;"),
+        "cp.reduce.async.bulk.global.shared::cta.bulk_group" # hint.Spelling # "." # op
+          # " <destination>, <source>, <bytes>" # hint.Trailing # ";",
         ordersMemory = 1>;
 
   defm cp_async_bulk_commit_group

@@ -1,15 +1,10 @@
 //===- Half.td - 16-bit floating-point arithmetic -------------------------===//
 
 def HalfFamily : Family<"Half precision",
-  "A name spells the instruction's qualifiers. `__has_builtin` cannot see the "
-  "`oob` builtins; test `__PTXLOWER_FMA_OOB__`.">;
+  "A name spells the instruction's qualifiers.">;
 
 defvar Halves = [Suffixed<"f16", Half>, Suffixed<"f16x2", Half2>];
 defvar BFloats = [Suffixed<"bf16", BFloat>, Suffixed<"bf16x2", BFloat2>];
-
-class Values<Type type, list<string> names> {
-  list<Operand> List = !foreach(name, names, Value<name, type>);
-}
 
 // NAME_f16 and NAME_f16x2, each the intrinsic of its own name.
 multiclass HalfArithmetic<list<string> operands, Target least> {

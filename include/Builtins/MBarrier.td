@@ -3,13 +3,8 @@
 def MBarrierFamily : Family<"mbarrier",
   "A barrier is 8 bytes of shared memory. `order` and `scope` take the "
   "`__NV_ATOMIC_*` and `__NV_THREAD_SCOPE_*` constants. The `_cluster` forms reach "
-  "another block's barrier, through `__nvvm_mapa`.">;
-
-defvar InThisBlock = [Shared];
-defvar InAnyBlock = [SharedCluster, Shared];
-
-class BarrierAddress<list<StateSpace> spaces = InThisBlock>
-    : Address<"barrier", Pointer<Void>, ReadWrite, spaces, 8>;
+  "another block's barrier, through `__nvvm_mapa`. A `_timed` wait may suspend the thread for "
+  "as long as it is told.">;
 
 class BarrierOrder<int value, string name>
     : Selector<"order", [Choice<0, "relaxed", least = Target<90, 86>>, Choice<value, name>]>;
@@ -55,6 +50,11 @@ let Least = Target<90, 80> in {
           ordersMemory = 1>;
       }
 
+    def __nvvm_mbarrier_arrive # !if(remote, suffix, "_scoped") : PTXBuiltin<!if(remote, Void, Long),
+      [barrier, BarrierOrder<3, "release">, BarrierScope],
+      "mbarrier.arrive.<order>" # where # !if(remote, "_", "<result>") # ", <barrier>;",
+      ordersMemory = 1>;
+
     foreach operation = ["expect_tx", "complete_tx"] in
       def __nvvm_mbarrier_ # operation # suffix : PTXBuiltin<Void,
         [barrier, Transactions, BarrierScope],
@@ -72,6 +72,11 @@ let Least = Target<90, 80> in {
         [BarrierAddress<>, phase, BarrierOrder<2, "acquire">, BarrierScope],
         "mbarrier." # operation # ".<order>.<scope>.shared::cta.b64 <result>, <barrier>, <"
           # phase.Name # ">;", ordersMemory = 1>;
+      if !eq(wait, "try_wait") then
+        def __nvvm_mbarrier_ # !subst(".", "_", operation) # _timed : InOrder<Bool,
+          "mbarrier." # operation # ".<order>.<scope>.shared::cta.b64",
+          [BarrierAddress<>, phase, Value<"nanoseconds", UInt>, BarrierOrder<2, "acquire">,
+           BarrierScope], ordersMemory = 1>;
     }
 }
 
@@ -86,14 +91,6 @@ class RemoteWrite<string opcode, string type, Operand value, int bytes> : PTXBui
    BarrierAddress<InAnyBlock>],
   opcode # ".shared::cluster.mbarrier::complete_tx::bytes." # type
     # " <address>, <value>, <barrier>;", ordersMemory = 1>;
-
-// The reductions that reach another block's shared memory.
-defvar RemoteReductions = [
-  Suffixed<"add.s32", Int>, Suffixed<"add.u32", UInt>, Suffixed<"add.u64", ULongLong>,
-  Suffixed<"min.s32", Int>, Suffixed<"min.u32", UInt>,
-  Suffixed<"max.s32", Int>, Suffixed<"max.u32", UInt>,
-  Suffixed<"inc.u32", UInt>, Suffixed<"dec.u32", UInt>,
-  Suffixed<"and.b32", UInt>, Suffixed<"or.b32", UInt>, Suffixed<"xor.b32", UInt>];
 
 let Group = RemoteWriteFamily, Least = Target<90, 81> in {
   foreach t = [UInt, ULongLong] in {

@@ -3,8 +3,6 @@
 def MatrixMoveFamily : Family<"Matrix moves",
   "Each lane passes the address of one 16-byte row. `xN` moves N matrices.">;
 
-defvar Blackwell = Target<100, 86, ["sm_100f", "sm_110f", "sm_120f"]>;
-
 // `format` follows the count, as in "trans.b16".
 multiclass LoadMatrix<string shape, int count, string format, int registers = count> {
   defvar suffix = shape # ".x" # count # "." # format;

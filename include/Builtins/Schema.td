@@ -39,6 +39,7 @@ def Long      : ScalarType<"long", 64>;
 def ULong     : ScalarType<"unsigned long", 64>;
 def LongLong  : ScalarType<"long long", 64>;
 def ULongLong : ScalarType<"unsigned long long", 64>;
+def Int128    : ScalarType<"__int128", 128>;
 def Half      : ScalarType<"__fp16", 16>;
 def BFloat    : ScalarType<"__bf16", 16>;
 def Float     : ScalarType<"float", 32>;
@@ -278,6 +279,39 @@ class Builtin<Type result, list<Operand> operands, Lowering lowering,
 class PTXBuiltin<Type result, list<Operand> operands, string text,
                  bit sideEffects = 0, bit ordersMemory = 0>
     : Builtin<result, operands, InlinePTX<text, sideEffects, ordersMemory>, text>;
+
+// "<a>, <b>" for the operands a and b.
+class Listed<list<Operand> operands> {
+  string Text = !interleave(!foreach(op, operands, "<" # op.Name # ">"), ", ");
+}
+
+// An instruction that takes the result and then the operands, in their order.
+// The selectors stand in `opcode`.
+class InOrder<Type result, string opcode, list<Operand> operands,
+              bit sideEffects = 0, bit ordersMemory = 0>
+    : PTXBuiltin<result, operands,
+        opcode # " " # Listed<!if(!eq(result, Void), []<Operand>, [Value<"result", result>])
+                              # !filter(op, operands, !ne(op.Role, "Selector"))>.Text # ";",
+        sideEffects, ordersMemory>;
+
+// The name of a builtin that spells `opcode`, without its selectors.
+class NameOf<string opcode, list<Operand> operands = []> {
+  defvar fixed = !foldl(opcode, operands, text, op,
+                        !subst("<" # op.Name # ">", "", !subst(".<" # op.Name # ">", "", text)));
+  string Text = "__nvvm_" # !subst(".", "_", !subst("::", "_", fixed));
+}
+
+multiclass Spelled<Type result, string opcode, list<Operand> operands,
+                   bit sideEffects = 0, bit ordersMemory = 0> {
+  def NameOf<opcode, operands>.Text : InOrder<result, opcode, operands, sideEffects, ordersMemory>;
+}
+
+// An instruction of the PTX ISA. One that no builtin has gives a statement that
+// compiles to it; Instructions.td says what the statement may use.
+class ISAEntry<string mnemonic, string example = ""> {
+  string Mnemonic = mnemonic;
+  string Example = example;
+}
 
 // An atomic operation that PTX has as one instruction. `operation` is an
 // atomicrmw operation, "cas", "load" or "store".

@@ -4,13 +4,9 @@ def TCGen05Family : Family<"tcgen05",
   "Tensor memory has 32-bit addresses, which `alloc` writes to shared memory. "
   "`cta_group` is 1 or 2, and the same throughout a kernel. In `mma`, `ss` takes a "
   "descriptor for A and `ts` an address in tensor memory. The rows show `ld` and "
-  "`st` for `x1`; the count doubles up to 128 registers.">;
+  "`st` for `x1`; the count doubles up to 128 registers. `ld_red` also returns the least "
+  "or the greatest of the values that it loads, and starts at `x2`.">;
 
-defvar TensorFamilies = ["sm_100f", "sm_110f"];
-defvar TensorArchitectures = ["sm_100a", "sm_103a", "sm_110a"];
-
-defvar CTAGroup = Selector<"cta_group", [Choice<1, "one block", "1">,
-                                         Choice<2, "a pair", "2">]>;
 class Columns<bit powerOfTwo> : Value<"columns", UInt, Range<32, 512, 32, powerOfTwo>>;
 class TensorMemory<string name = "address"> : Value<name, UInt>;
 
@@ -40,16 +36,36 @@ multiclass TensorMemoryMoves<string shape, int registersEach, list<Operand> more
   }
 }
 
+multiclass ReducingLoad<string shape, list<Operand> more = []> {
+  foreach count = [2, 4, 8, 16, 32, 64, 128] in
+    foreach t = Words # [Suffixed<"f32", Float>] in {
+      defvar isFloat = !eq(t.Ty, Float);
+      let InReference = !eq(count, 2) in
+      def NameOf<"tcgen05.ld.red." # shape # ".x" # count # "." # t.Suffix>.Text : PTXBuiltin<t.Ty,
+        [Fragment<"fragment", t.Ty, count, Write>, TensorMemory<>] # more
+          # [OneOf<"reduction", ["min", "max"]>]
+          # !if(isFloat, [Modifiers<"magnitude", ["abs"]>, Modifiers<"nan", ["NaN"]>], []<Modifiers>),
+        "tcgen05.ld.red.sync.aligned." # shape # ".x" # count # ".<reduction>"
+          # !if(isFloat, "<magnitude><nan>", "") # "." # t.Suffix
+          # " <fragment>, <result>, [<address>]" # !if(!empty(more), ";", ", <offset>;"),
+        ordersMemory = 1>;
+    }
+}
+
+class TensorMMAInputs<bit sparse, string form> {
+  list<Operand> List = !listconcat(
+    [TensorMemory<"d">, Value<"a", !if(!eq(form, "ss"), ULongLong, UInt)>,
+     Value<"b", ULongLong>, Value<"instruction", UInt>, Value<"accumulate", Bool>]<Operand>,
+    !if(sparse, [TensorMemory<"metadata">], []<Operand>));
+}
+
 // `number` is LLVM's for the kind; a kind without one has block scaling. `forms`
 // has 0 for the dense instruction, and 1 for the sparse one.
 multiclass TensorMMA<string kind, string number = "", string scaling = "",
                      list<int> forms = [0, 1]> {
   foreach sparse = forms in
     foreach form = ["ss", "ts"] in {
-      defvar inputs = !listconcat(
-        [TensorMemory<"d">, Value<"a", !if(!eq(form, "ss"), ULongLong, UInt)>,
-         Value<"b", ULongLong>, Value<"instruction", UInt>, Value<"accumulate", Bool>]<Operand>,
-        !if(sparse, [TensorMemory<"metadata">], []<Operand>),
+      defvar inputs = !listconcat(TensorMMAInputs<sparse, form>.List,
         !if(!empty(number), [TensorMemory<"scale_a">, TensorMemory<"scale_b">], []<Operand>));
       defvar mma = !if(sparse, "mma.sp", "mma");
       def "__nvvm_tcgen05_" # !subst(".", "_", mma # "." # kind # scaling) # "_" # form
@@ -101,6 +117,11 @@ let Group = TCGen05Family, Least = Target<100, 86, TensorFamilies> in {
 }
 
 let Group = TCGen05Family in {
+  let Least = Target<103, 88, ["sm_103f", "sm_110f"]>, Convergent = 1 in {
+    defm "" : ReducingLoad<"32x32b">;
+    defm "" : ReducingLoad<"16x32bx2", [Immediate<"offset", Range<0, 511>>]>;
+  }
+
   let Least = Target<100, 86, ["sm_100a", "sm_110a"]> in
   defm "" : TensorMMA<"i8", "3">;
   let Least = Target<100, 88, TensorFamilies> in

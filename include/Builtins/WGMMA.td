@@ -5,15 +5,18 @@ def WGMMAFamily : Family<"wgmma",
   "or `rs` if it is in registers. `a` and `b` are matrix descriptors. With "
   "`accumulate`, D is added to. Use `d` only after a `wait_group` that covers it. "
   "The rows show N = 8; N is any multiple of 8 up to 256, and for integers above "
-  "32 a multiple of 16.">;
+  "32 a multiple of 16. In an `sp` form, A is sparse as for `mma.sync`.">;
 
 defvar Signs = [Choice<1, "as it is", "1">, Choice<-1, "negated", "-1">];
 defvar Majors = [Choice<0, "K-major", "0">, Choice<1, "transposed", "1">];
 
 // Four warps share the matrices, each with 16 of the 64 rows.
-multiclass WGMMA<int n, MatrixType sum, MatrixType a, MatrixType b, int ptx = 80> {
-  defvar s = Shape<16, n, !div(256, a.Bits)>;
+multiclass WGMMAForms<int n, MatrixType sum, MatrixType a, MatrixType b, int ptx, bit sparse> {
+  defvar s = Shape<16, n, !shl(!div(256, a.Bits), sparse)>;
   defvar suffix = "m64n" # n # "k" # s.K # "." # sum.Name # "." # a.Name # "." # b.Name;
+  defvar sp = !if(sparse, ".sp", "");
+  defvar sparsity = !if(sparse,
+    [Value<"metadata", UInt>, Immediate<"selector", Range<0, !gt(a.Bits, 8)>>], []<Operand>);
   defvar scales = !if(!eq(sum, S32), []<Operand>,
                       [Selector<"scale_a", Signs>, Selector<"scale_b", Signs>]);
   defvar saturates = !and(!eq(sum, S32), !ne(a, B1));
@@ -25,16 +28,22 @@ multiclass WGMMA<int n, MatrixType sum, MatrixType a, MatrixType b, int ptx = 80
     defvar operands = !listconcat(
       [MatrixFragment<"d", sum, WarpShare<s, "d", sum>.Registers, ReadWrite>,
        !if(inShared, Value<"a", ULongLong>, MatrixFragment<"a", a, 4, Read>),
-       Value<"b", ULongLong>, Value<"accumulate", Bool>]<Operand>,
-      scales, transposes);
+       Value<"b", ULongLong>]<Operand>,
+      sparsity, [Value<"accumulate", Bool>], scales, transposes);
     let Least = Target<90, ptx, ["sm_90a"]>, When = Starts, InReference = !eq(n, 8) in
-    def "__nvvm_wgmma_" # !subst(".", "_", suffix) # "_" # form : PTXBuiltin<Void,
+    def NameOf<"wgmma" # sp # "." # suffix # "." # form>.Text : PTXBuiltin<Void,
       operands # !if(saturates, [Selector<"saturate", Saturating>], []<Operand>),
-      "wgmma.mma_async.sync.aligned." # suffix
+      "wgmma.mma_async" # sp # ".sync.aligned." # suffix
         # !cond(saturates : "<saturate>", !eq(a, B1) : ".and.popc", true : "") # " "
-        # !interleave(!foreach(op, operands, "<" # op.Name # ">"), ", ") # ";",
+        # Listed<operands>.Text # ";",
       ordersMemory = 1>;
   }
+}
+
+multiclass WGMMA<int n, MatrixType sum, MatrixType a, MatrixType b, int ptx = 80> {
+  defm "" : WGMMAForms<n, sum, a, b, ptx, 0>;
+  if !ne(a, B1) then
+    defm "" : WGMMAForms<n, sum, a, b, !if(!lt(ptx, 82), 82, ptx), 1>;
 }
 
 let Group = WGMMAFamily, Convergent = 1 in {

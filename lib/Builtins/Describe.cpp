@@ -15,7 +15,7 @@ static std::string declarator(StringRef Type, StringRef Name) {
   return (Type + (Type.ends_with("*") ? "" : " ") + Name).str();
 }
 
-static std::string parameter(const Operand &Op) {
+std::string parameter(const Operand &Op) {
   if (Op.Kind == Role::Fragment)
     return formatv("{0}{1}[{2}]", Op.Type.Spelling.drop_back(), Op.Name,
                    Op.Registers);
@@ -23,7 +23,7 @@ static std::string parameter(const Operand &Op) {
   return Op.Kind == Role::Optional ? "[" + Text + "]" : Text;
 }
 
-static std::string signature(const Builtin &B, StringRef Name) {
+std::string signature(const Builtin &B, StringRef Name) {
   return declarator(B.Result.Spelling, Name) + "(" +
          join(map_to_vector(B.Operands, parameter), ", ") + ")";
 }
@@ -40,7 +40,7 @@ static std::string constraint(const Operand &Op) {
   return Text + Verbs[static_cast<unsigned>(Op.Access)].str();
 }
 
-static SmallVector<std::string> constraints(const Builtin &B) {
+SmallVector<std::string> constraints(const Builtin &B) {
   SmallVector<std::string> Lines;
   for (const Operand &Op : B.Operands)
     if (std::string Text = constraint(Op); !Text.empty())
@@ -63,29 +63,6 @@ void explainBuiltin(const Builtin &B, raw_ostream &OS) {
   if (B.Convergent)
     OS << "Convergent: the threads that take part must execute it together.\n";
   OS << B.Group.Title << ": " << B.Group.Summary << '\n';
-}
-
-void printReference(raw_ostream &OS) {
-  OS << "# Builtin reference\n\n"
-        "`ptxlower --print-reference` writes this page from "
-        "`include/Builtins/`, and\n"
-        "`ptxlower --explain NAME` shows one entry.\n\n"
-        "`vec<T, N>` is an `ext_vector_type` and `gccvec<T, N>` a "
-        "`vector_size` vector.\n"
-        "`GLOBAL` and `SHARED` are `__attribute__((address_space(1)))` and "
-        "`(3)`.\n"
-        "`T name[N]` is a pointer to N values that stand for registers.\n";
-  for (const Family *F : families()) {
-    OS << "\n## " << F->Title << "\n\n"
-       << F->Summary
-       << "\n\n| Builtin | Operands | Least target | PTX "
-          "|\n|---|---|---|---|\n";
-    for (const Builtin &B : builtins())
-      if (&B.Group == F && B.InReference)
-        OS << "| `" << signature(B, B.Name) << "` | "
-           << join(constraints(B), "; ") << " | " << B.Least.describe()
-           << " | `" << B.Instruction.split(' ').first.rtrim(';') << "` |\n";
-  }
 }
 
 } // namespace ptxlower

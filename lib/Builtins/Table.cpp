@@ -1,6 +1,7 @@
 //===- Table.cpp - The builtin table, as constant data --------------------===//
 
 #include "Builtins/Table.h"
+#include "Builtins/ISA.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -26,6 +27,7 @@ ArrayRef<const Family *> families() { return AllFamilies; }
 ArrayRef<AtomicInstruction> atomicInstructions() {
   return AllAtomicInstructions;
 }
+ArrayRef<ISAEntry> isaEntries() { return AllISAEntries; }
 StringRef tableDigest() { return Digest; }
 
 const Builtin *findBuiltin(StringRef Name) {

@@ -46,6 +46,8 @@ public:
         Faulty->settle();
       Assembly.see(Semantics.PP, Seen);
       supplyTemplateKeyword(Semantics, Seen, Previous);
+      if (Previous.is(tok::coloncolon) && Seen.is(tok::identifier))
+        declareQualifiedBuiltin(Semantics, *Seen.getIdentifierInfo());
       Previous = Seen;
       if (Seen.is(tok::eof) && !Semantics.PP.getCurrentFileLexer())
         stopInheritingExecutionSpaces(Semantics);

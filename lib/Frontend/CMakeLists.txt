@@ -1,6 +1,7 @@
 ptxlower_add_objects(ptxlowerFrontend
   Attach.cpp
   EmissionOrder.cpp
+  HasBuiltin.cpp
   LibrarySwitches.cpp
   PassErrors.cpp
   Prelude.cpp)

@@ -164,7 +164,7 @@ static FunctionDecl *exportedForNothing(const Emission &E) {
             !Function->isInlined() && !Function->isExternC() &&
             !isa<CXXMethodDecl>(Function) && !Function->isMain() &&
             !Function->hasAttr<CUDAGlobalAttr>() &&
-            !Function->hasAttr<UsedAttr>() &&
+            !Function->hasAttr<UsedAttr>() && !Function->hasAttr<AnnotateAttr>() &&
             !Function->hasAttr<AsmLabelAttr>() &&
             Function->getASTContext().GetGVALinkageForFunction(Function) ==
                 GVA_StrongExternal;

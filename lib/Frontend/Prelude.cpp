@@ -2,6 +2,7 @@
 
 #include "Frontend/Prelude.h"
 #include "Builtins/Target.h"
+#include "Frontend/HasBuiltin.h"
 #include "Frontend/LibrarySwitches.h"
 #include "Headers/Embedded.h"
 #include "clang/Basic/TargetInfo.h"
@@ -70,6 +71,7 @@ void preparePreprocessor(Preprocessor &PP) {
   hideMacrosFromPrelude(PP, [](StringRef Name) { return Name.contains('_'); });
   addCCCL(PP);
   overrideLibrarySwitches(PP);
+  answerHasBuiltin(PP);
 }
 
 /// Whether \p Name starts the pragma \p Spelling in clang's header \p File.
@@ -120,6 +122,7 @@ void PushMacroHook::HandlePragma(Preprocessor &PP, PragmaIntroducer,
   if (IsFirst) {
     addCCCL(PP);
     overrideLibrarySwitches(PP);
+    answerHasBuiltin(PP);
     enter(PP, macroDefinitions(PP) + headersBeforeToolkit().str(), Location);
   }
 }

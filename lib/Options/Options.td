@@ -305,7 +305,11 @@ defm list_builtins : Switch<["--list-builtins"], [Own],
 defm explain : Valued<["--explain"], "NAME", [Own],
   "Print what one builtin takes, needs and becomes.">;
 defm print_reference : Switch<["--print-reference"], [Own],
-  "Print the manual's page on the builtins.">;
+  "Print the reference of the builtins as one page.">;
+defm write_reference : Valued<["--write-reference"], "FOLDER", [Own],
+  "Write the manual's pages on the builtins.">;
+defm print_declarations : Switch<["--print-declarations"], [Own],
+  "Print a header that declares the builtins, for clangd.">;
 defm print_options : Switch<["--print-options"], [Own],
   "Print the manual's page on the options.">;
 defm print_plugin_path : Switch<["--print-plugin-path"], [Own],

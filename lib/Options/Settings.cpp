@@ -265,6 +265,8 @@ Error Builder::take(const opt::Arg &Option) {
   case OPT_list_builtins:     S.Asks = Query::Builtins; break;
   case OPT_explain:           S.Asks = Query::Explanation; S.Subject = Value; break;
   case OPT_print_reference:   S.Asks = Query::Reference; break;
+  case OPT_write_reference:   S.Asks = Query::ReferencePages; S.Subject = Value; break;
+  case OPT_print_declarations: S.Asks = Query::Declarations; break;
   case OPT_print_options:     S.Asks = Query::Options; break;
   case OPT_print_plugin_path: S.Asks = Query::PluginPath; break;
   default:                    reportFatalInternalError("an option of Options.td has no case");

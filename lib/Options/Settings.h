@@ -22,6 +22,8 @@ enum class Query : uint8_t {
   Builtins,
   Explanation,
   Reference,
+  ReferencePages,
+  Declarations,
   Options,
   PluginPath,
   CacheStatistics,

@@ -150,7 +150,6 @@ void declareBuiltins(Sema &S) {
            });
   };
   for (const Builtin &B : builtins())
-    // The identifier keeps its builtin ID, which __has_builtin needs.
     if (S.Context.Idents.find(B.Name) != S.Context.Idents.end() &&
         !StaysClangs(B))
       D.declare(B);
@@ -165,6 +164,12 @@ bool hasBuiltinDeclarations(Sema &S) {
 
 void declareNewBuiltinsOnDemand(Sema &S) {
   S.addExternalSource(llvm::makeIntrusiveRefCnt<OnDemandSource>());
+}
+
+void declareQualifiedBuiltin(Sema &S, const IdentifierInfo &Name) {
+  const Builtin *B = Name.getBuiltinID() ? nullptr : findBuiltin(Name.getName());
+  if (B && S.Context.getTranslationUnitDecl()->lookup(&Name).empty())
+    Declarer(S.Context).declare(*B);
 }
 
 const Builtin *builtinFor(const FunctionDecl &Function) {

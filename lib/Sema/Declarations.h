@@ -7,6 +7,7 @@
 
 namespace clang {
 class FunctionDecl;
+class IdentifierInfo;
 class Sema;
 } // namespace clang
 
@@ -21,6 +22,9 @@ bool hasBuiltinDeclarations(clang::Sema &S);
 
 /// Declares the builtins that clang does not know, each on its first use.
 void declareNewBuiltinsOnDemand(clang::Sema &S);
+
+/// The same for a name after `::`, whose lookup asks no plugin.
+void declareQualifiedBuiltin(clang::Sema &S, const clang::IdentifierInfo &Name);
 
 /// The record behind a declaration made here, or behind a redeclaration of it.
 const Builtin *builtinFor(const clang::FunctionDecl &Function);

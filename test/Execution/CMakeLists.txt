@@ -18,7 +18,8 @@ configure_file(Inputs/run ${folder}/run COPYONLY)
 set(CMAKE_CURRENT_BINARY_DIR ${folder})
 set(for_sm_80 Inputs/atomics.cu Inputs/block.cu Inputs/wmma.cu ${examples}/attention_tile.cu
   ${examples}/histogram.cu ${examples}/wmma_gemm.cu)
-set(for_sm_90 Inputs/atomics.cu ${examples}/cluster_reduce.cu ${examples}/tma_wgmma_gemm.cu)
+set(for_sm_90 Inputs/atomics.cu ${examples}/cluster_reduce.cu ${examples}/multicast_gemm.cu
+  ${examples}/tma_wgmma_gemm.cu)
 ptxlower_add_ptx(sm_80 ARCHITECTURE sm_80 OPTIONS --no-cache SOURCES ${for_sm_80})
 ptxlower_add_ptx(sm_90 ARCHITECTURE sm_90a OPTIONS --no-cache SOURCES ${for_sm_90})
 

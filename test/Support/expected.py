@@ -93,7 +93,9 @@ RULES = [
     ),
     (r"__nvvm_(mapa|getctarank)", lambda name: rf"{name}\.u64"),
     (r"__nvvm_(barrier_cluster_\w+|fence_sc_cluster)", dotted),
-    (r"__nvvm_read_ptx_sreg_globaltimer_lo", lambda: "%globaltimer_lo"),
+    (r"__nvvm_read_ptx_sreg_gridid64", lambda: r"mov\.u64 \S+ %gridid"),
+    (r"__nvvm_read_ptx_sreg_(\w+)", lambda name: f"%{name}"),
+    (r"__nvvm_bar_sync_cnt", lambda: r"bar\.sync\s+%r\d+, %r\d+;"),
     (r"__syncthreads", lambda: r"bar\.sync\s+0"),
     (r"__nvvm_bar_sync", lambda: r"bar\.sync\s+%r\d+"),
     (
@@ -102,6 +104,17 @@ RULES = [
     ),
     (r"__nvvm_bar0_(and|or|popc)", lambda op: rf"bar\.red\.{op}\.(pred|u32)\s+%\w+, 0"),
 ]
+
+
+def narrow_mma(sparse, kind, shape, types, size, scale, constants):
+    scaling = f".block_scale.scale_vec::{size}" if size else ""
+    opcode = f"mma{'.sp::ordered_metadata' * bool(sparse)}.sync.aligned.{shape}.row.col"
+    selectors = r", %r\d+, \{{{}, {}\}}, %r\d+, \{{{}, {}\}};"
+    return (
+        re.escape(f"{opcode}.kind::{kind}{scaling}.")
+        + dotted(f"{types}_{scale}" if size else types)
+        + (" .*" + selectors.format(*constants[-4:]) if size else " ")
+    )
 
 
 def mma(name, constants):
@@ -114,35 +127,65 @@ def mma(name, constants):
     )
 
 
-def wgmma(shape, n, sums, inputs, form, constants):
+def wgmma(sparse, shape, n, sums, inputs, form, constants):
     """With the number of registers, and the constants in their order."""
+    metadata = rf"%r\d+, {constants.pop(0)}, " if sparse else ""
     registers = int(n) // (4 if sums == "f16" else 2)
     suffix = r"\.and\.popc" if "b1" in inputs else r"\.satfinite" * (sums == "s32" and constants[0])
     a = r"%rd\d+" if form == "ss" else r"\{(%r\d+,? ?){4}\}"
     trailing = "" if sums == "s32" else "".join(f", {value}" for value in constants)
-    return rf"wgmma\.mma_async\.sync\.aligned\.{shape}\.{sums}{dotted(inputs)}{suffix} \{{(%r\d+,? ?){{{registers}}}\}}, {a}, %rd\d+, %p\d+{trailing};"
+    return rf"wgmma\.mma_async{dotted(sparse)}\.sync\.aligned\.{shape}\.{sums}{dotted(inputs)}{suffix} \{{(%r\d+,? ?){{{registers}}}\}}, {a}, %rd\d+, {metadata}%p\d+{trailing};"
+
+
+def numbered(words, first=0):
+    return dict(enumerate(words.split(), first))
+
+
+# The qualifiers that each value of a constant operand stands for.
+SELECTED = {
+    "order": {0: "relaxed", 2: "acquire", 3: "release", 4: "acq_rel", 5: "sc"},
+    "scope": numbered("cta cluster gpu sys", 1),
+    "cta_group": numbered("cta_group::1 cta_group::2", 1),
+    "pack": {1: "16b"},
+    "l1": numbered("L1::evict_normal L1::evict_unchanged L1::evict_first L1::evict_last L1::no_allocate", 1),
+    "l2": numbered("L2::evict_normal L2::evict_first L2::evict_last", 1),
+    "prefetch": {size: f"L2::{size}B" for size in (64, 128, 256)},
+    "primary": numbered(r"evict_unchanged\.L2 evict_normal\.L2 evict_first\.L2 evict_last\.L2"),
+    "secondary": {0: r"evict_unchanged\.b64", 2: r"evict_first\.b64"},
+    "comparison": numbered("eq ne lt le gt ge"),
+    "property": numbered("finite infinite number notanumber normal subnormal"),
+    "saturation": {1: "sat"},
+    "then": numbered("add (min|sat) max", 1),
+    "scale": numbered("shr7 shr15", 1),
+    "outside": numbered("zero clamp trap"),
+    "reduction": numbered("min max"),
+    "magnitude": {1: "abs"},
+    "nan": {1: "NaN"},
+    "collector": numbered(r"a::fill a::use a::lastuse ashift ashift\.collector::a::lastuse", 1),
+    "buffer": numbered("b0 b1 b2 b3"),
+    "keeping": numbered("discard fill use lastuse"),
+}  # fmt: skip
+IMMEDIATES = ("pending", "registers", "offset", "table", "dimension", "code", "shift")
+# These words of a name tell of operands, or of qualifiers that a constant selects.
+UNSPOKEN = r"_(count|scoped|ss|ts|timed|scaled|masked|collector|prefetch$)(?![a-z])"
 
 
 def spelled_out(name, operands):
     """One instruction has every word of the name, and those that the constants select."""
-    first, *words = name.removeprefix("__nvvm_").split("_")
-    words = [word for word in words if word not in ("count", "scoped", "ss", "ts")]
-    for operand, value in operands.items():
-        words += {
-            "order": {0: ["relaxed"], 2: ["acquire"], 3: ["release"]},
-            "scope": {1: ["cta"], 2: ["cluster"]},
-            "cta_group": {1: ["cta_group::1"], 2: ["cta_group::2"]},
-            "pack": {1: ["16b"]},
-        }.get(operand, {}).get(value, [])
+    first, *words = re.sub(UNSPOKEN, "", name).removeprefix("__nvvm_").split("_")
+    words += [
+        SELECTED[operand][value]
+        for operand, value in operands.items()
+        if value in SELECTED.get(operand, {})
+    ]
     immediates = "".join(
-        rf"(?=.*\b{operands[name]}\b)"
-        for name in ("pending", "registers", "offset")
-        if name in operands
+        rf"(?=.* {operands[name]}[,;])" for name in IMMEDIATES if name in operands
     )
+    wanted = name + "".join(words)
     absent = "".join(
         rf"(?!\S*{word})"
-        for word in ("multicast", "cache_hint", "trans", "im2col")
-        if word not in name
+        for word in ("multicast", "cache_hint", "trans", "im2col", "L1::", "ashift")
+        if word not in wanted
     )
     return (
         rf"\s{first}"
@@ -171,9 +214,13 @@ def pattern(call):
         for operand, value in zip(call.builtin.Operands, call.values)
         if value is not None
     }
+    if match := re.fullmatch(
+        r"__nvvm_mma_(sp_\w+_)?((?:mx)?f[48]\w*)_(m16n8k\d+)_(\w+?)(?:_(\dX)_(\w+))?", name
+    ):
+        return narrow_mma(*match.groups(), list(constants.values()))
     if name.startswith("__nvvm_mma_"):
         return mma(name, list(constants.values()))
-    if match := re.fullmatch(r"__nvvm_wgmma_(m64n(\d+)k\d+)_(\w+?)(_\w+)_([sr]s)", name):
+    if match := re.fullmatch(r"__nvvm_wgmma(_sp|)_(m64n(\d+)k\d+)_(\w+?)(_\w+)_([sr]s)", name):
         return wgmma(*match.groups(), list(constants.values()))
     return spelled_out(name, constants)
 
@@ -186,6 +233,7 @@ EARLIER_IN_ISA = {
         ("metadata", "instruction"),
         ("scale_a", "accumulate"),
         ("scale_b", "accumulate"),
+        ("disabled", "accumulate"),
     ],
 }
 

@@ -4,3 +4,10 @@ ptxlower_link_compiler(ptxlowerTool)
 target_link_options(ptxlowerTool PRIVATE -no-pie -static-libstdc++ -static-libgcc)
 set_target_properties(ptxlowerTool PROPERTIES OUTPUT_NAME ptxlower EXPORT_NAME driver)
 add_executable(ptxlower::driver ALIAS ptxlowerTool)
+
+set(header ${PROJECT_BINARY_DIR}/include/ptxlower/builtins.cuh)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/ptxlower)
+add_custom_command(TARGET ptxlowerTool POST_BUILD
+  COMMAND ptxlowerTool --print-declarations > ${header}
+  BYPRODUCTS ${header}
+  VERBATIM)

@@ -2,6 +2,7 @@
 
 #include "Queries.h"
 #include "Builtins/Describe.h"
+#include "Builtins/Reference.h"
 #include "Cache/Store.h"
 #include "Options/Help.h"
 #include "Options/Installation.h"
@@ -49,6 +50,11 @@ Error answerQuery(const char *Program, const Settings &Args) {
     return explain(Args.Subject);
   case Query::Reference:
     printReference(outs());
+    break;
+  case Query::ReferencePages:
+    return writeReference(Args.Subject);
+  case Query::Declarations:
+    printEditorHeader(outs());
     break;
   case Query::Options:
     printOptionsPage(outs());

@@ -33,6 +33,10 @@ public:
                    flag(R, "GlobalOnly"), number(R, "SystemScopePTX")});
   }
 
+  static std::string isaEntry(const Record *R) {
+    return braces({text(R, "Mnemonic"), text(R, "Example")});
+  }
+
   std::string family(const Record *R) {
     return share("Family", "", braces({text(R, "Title"), text(R, "Summary")}));
   }
@@ -118,6 +122,9 @@ private:
     return "{" + join(Fields, ", ") + "}";
   }
   static std::string quote(StringRef S) {
+    // A null pointer needs no relocation when the plugin is loaded.
+    if (S.empty())
+      return "{}";
     std::string Escaped;
     raw_string_ostream(Escaped).write_escaped(S);
     // With its length, or counting them all would exhaust the constant
@@ -154,6 +161,14 @@ void ptxlower::emitTable(const RecordKeeper &Records, raw_ostream &OS) {
       "};\nstatic constexpr AtomicInstruction AllAtomicInstructions[] = {\n";
   for (const Record *R : Records.getAllDerivedDefinitions("AtomicInstruction"))
     Arrays += "  " + E.atomicInstruction(R) + ",\n";
+
+  auto Entries = to_vector(Records.getAllDerivedDefinitions("ISAEntry"));
+  sort(Entries, [](const Record *A, const Record *B) {
+    return A->getValueAsString("Mnemonic") < B->getValueAsString("Mnemonic");
+  });
+  Arrays += "};\nstatic constexpr ISAEntry AllISAEntries[] = {\n";
+  for (const Record *R : Entries)
+    Arrays += "  " + Emitter::isaEntry(R) + ",\n";
 
   auto Families = to_vector(Records.getAllDerivedDefinitions("Family"));
   sort(Families, LessRecordByID());

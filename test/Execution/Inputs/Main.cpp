@@ -26,6 +26,7 @@ int main(int Argc, char **Argv) {
       {"wmma", testWMMA},
       {"wmma-gemm", testWMMAGemm},
       {"tma-gemm", testTMAGemm},
+      {"multicast-gemm", testMulticastGemm},
       {"attention", testAttention},
       {"zero-fill", testZeroFill},
       {"barrier-reductions", testBarrierReductions},

@@ -55,7 +55,7 @@ void testWMMA() {
 namespace {
 
 struct Product {
-  static constexpr int M = 128, N = 192, K = 512;
+  static constexpr int M = 128, N = 256, K = 512;
   _Float16 *A = randomHalves(M * K);
   _Float16 *B = randomHalves(N * K);
   float *C = allocate<float>(M * N);
@@ -95,6 +95,15 @@ void testTMAGemm() {
   Kernel Gemm = load("tma_wgmma_gemm", "tma_wgmma_gemm", 90);
   Product P;
   Gemm.run({Product::N / 64, Product::M / 64, 160, 1, 65 * 1024},
+           TensorMap(P.A, Product::M), TensorMap(P.B, Product::N), P.C,
+           Product::N, Product::K);
+  P.check();
+}
+
+void testMulticastGemm() {
+  Kernel Gemm = load("multicast_gemm", "multicast_gemm", 90);
+  Product P;
+  Gemm.run({Product::N / 128, Product::M / 128, 384, 1, 129 * 1024},
            TensorMap(P.A, Product::M), TensorMap(P.B, Product::N), P.C,
            Product::N, Product::K);
   P.check();

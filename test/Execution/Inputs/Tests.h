@@ -20,6 +20,7 @@ void testMessagePassing();
 void testWMMA();
 void testWMMAGemm();
 void testTMAGemm();
+void testMulticastGemm();
 void testAttention();
 void testZeroFill();
 void testBarrierReductions();

@@ -100,4 +100,28 @@ DEVICE bool __nvvm_elect_sync(unsigned mask) {
                "%32, %33, 1, 1, 1, 0, 0;" \
                : FOUR(d, 0), FOUR(d, 4), FOUR(d, 8), FOUR(d, 12), FOUR(d, 16), FOUR(d, 20), FOUR(d, 24), FOUR(d, 28) \
                : "l"(a), "l"(b) : "memory")
+
+#define __nvvm_barrier_cluster_arrive() STATEMENT("barrier.cluster.arrive;")
+#define __nvvm_barrier_cluster_wait() STATEMENT("barrier.cluster.wait;")
+#define __nvvm_fence_mbarrier_init_release_cluster() STATEMENT("fence.mbarrier_init.release.cluster;")
+#define __nvvm_setmaxnreg_dec(count) STATEMENT("setmaxnreg.dec.sync.aligned.u32 " #count ";")
+#define __nvvm_setmaxnreg_inc(count) STATEMENT("setmaxnreg.inc.sync.aligned.u32 " #count ";")
+DEVICE unsigned __nvvm_mapa(void *p, unsigned rank) {
+  unsigned address;
+  asm("mapa.shared::cluster.u32 %0, %1, %2;" : "=r"(address) : "r"(shared(p)), "r"(rank));
+  return address;
+}
+#define __nvvm_mbarrier_arrive_cluster(address, ...) \
+  asm volatile("mbarrier.arrive.shared::cluster.b64 _, [%0];" ::"r"(address) : "memory")
+#define __nvvm_cp_async_bulk_tensor_2d_shared_cluster_global_tile_multicast(to, map, x, y, barrier, blocks) \
+  asm volatile("cp.async.bulk.tensor.2d.shared::cluster.global.tile.mbarrier::complete_tx::bytes.multicast::cluster " \
+               "[%0], [%1, {%2, %3}], [%4], %5;" \
+               ::"r"(shared(to)), "l"(map), "r"(x), "r"(y), "r"(shared(barrier)), "h"(short(blocks)) : "memory")
+#define SIXTEEN(d, i) FOUR(d, i), FOUR(d, i + 4), FOUR(d, i + 8), FOUR(d, i + 12)
+#define __nvvm_wgmma_m64n128k16_f32_f16_f16_ss(d, a, b, ...) \
+  asm volatile("wgmma.mma_async.sync.aligned.m64n128k16.f32.f16.f16 {%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, " \
+               "%12, %13, %14, %15, %16, %17, %18, %19, %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31, " \
+               "%32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47, %48, %49, %50, %51, " \
+               "%52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63}, %64, %65, 1, 1, 1, 0, 0;" \
+               : SIXTEEN(d, 0), SIXTEEN(d, 16), SIXTEEN(d, 32), SIXTEEN(d, 48) : "l"(a), "l"(b) : "memory")
 #endif
