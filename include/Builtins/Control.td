@@ -18,8 +18,8 @@ multiclass SpecialRegister<Type type, string register, bit changes = 0, string s
 let Group = ControlFamily in {
   let Least = Target<70, 60> in
   def __nvvm_fence : PTXBuiltin<Void,
-    [Selector<"order", [Choice<2, "acquire", least = Target<70, 86>>,
-                        Choice<3, "release", least = Target<70, 86>>,
+    [Selector<"order", [Choice<2, "acquire", least = Target<90, 86>>,
+                        Choice<3, "release", least = Target<90, 86>>,
                         Choice<4, "acq_rel">, Choice<5, "sc">]>, MemoryScope],
     "fence.<order>.<scope>;", ordersMemory = 1>;
 

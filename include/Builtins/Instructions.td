@@ -1,7 +1,7 @@
 //===- Instructions.td - Every instruction of PTX ISA 9.0 -----------------===//
 
 // An example may use the ints i and j, the unsigneds u and v, the floats x and
-// y, an `int *p`, a `long *barrier` in shared memory,
+// y, an `int *p`, a `long *barrier`,
 // and the objects `texture` and `surface`. An expression's value is stored.
 // `shfl` and `vote` without `.sync` are left out: no target of CUDA 13 has them.
 
@@ -21,7 +21,7 @@ def : ISAEntry<"neg", "-i">;
 def : ISAEntry<"abs", "abs(i)">;
 def : ISAEntry<"min", "min(i, j)">;
 def : ISAEntry<"max", "max(i, j)">;
-def : ISAEntry<"mul24", "__mul24(i, j)">;
+def : ISAEntry<"mul24", "__nvvm_mul24_i(i, j)">;
 def : ISAEntry<"sad", "__sad(i, j, u)">;
 def : ISAEntry<"popc", "__popc(u)">;
 def : ISAEntry<"clz", "__clz(i)">;
@@ -40,7 +40,7 @@ def : ISAEntry<"lg2", "__log2f(x)">;
 def : ISAEntry<"ex2", "exp2f(x)">;
 def : ISAEntry<"tanh", "__tanhf(x)">;
 defm : FromBuiltins<["mad24", "bfind", "bfe", "bfi", "szext", "bmsk", "testp",
-                     "add.cc", "addc", "sub.cc", "subc", "mad.cc", "madc"]>;
+                     "add.cc", "addc", "sub.cc", "subc", "mad.lo.cc", "mad.hi.cc", "madc"]>;
 
 // Comparison and logic
 def : ISAEntry<"setp", "i < j ? x : y">;
@@ -61,7 +61,7 @@ def : ISAEntry<"prmt", "__nvvm_prmt(i, j, u)">;
 def : ISAEntry<"ld", "*p">;
 def : ISAEntry<"ld.global.nc", "__ldg(p)">;
 def : ISAEntry<"st", "*p = i">;
-def : ISAEntry<"isspacep", "__isGlobal(barrier + i)">;
+def : ISAEntry<"isspacep", "__isShared((void *)*barrier)">;
 def : ISAEntry<"cvta", "__cvta_shared_to_generic(u)">;
 def : ISAEntry<"cvt", "float(i)">;
 def : ISAEntry<"cp.async.commit_group", "__nvvm_cp_async_commit_group()">;

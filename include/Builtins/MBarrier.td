@@ -50,6 +50,7 @@ let Least = Target<90, 80> in {
           ordersMemory = 1>;
       }
 
+    let Least = Target<!if(remote, 90, 80), 80> in
     def __nvvm_mbarrier_arrive # !if(remote, suffix, "_scoped") : PTXBuiltin<!if(remote, Void, Long),
       [barrier, BarrierOrder<3, "release">, BarrierScope],
       "mbarrier.arrive.<order>" # where # !if(remote, "_", "<result>") # ", <barrier>;",

@@ -35,14 +35,20 @@ multiclass NarrowMMA<string kind, int width, string a, string b, MatrixType sum,
       # scaling.Element # " " # Listed<matrices>.Text # scaling.Trailing # ";">;
 }
 
+defvar GeForce = Target<120, 87, ["sm_120f"]>;
 defvar NarrowFloats = ["e4m3", "e5m2", "e3m2", "e2m3", "e2m1"];
 
 let Group = NarrowMMAFamily, Convergent = 1 in
 foreach sparse = [0, 1] in {
-  let Least = Target<120, 87, ["sm_120f"]> in
+  let Least = GeForce in
   foreach a = NarrowFloats in
     foreach b = NarrowFloats in {
+      // Earlier tensor cores have the 8-bit types.
+      defvar bytes = !and(!ge(a, "e4"), !ge(b, "e4"));
       foreach sum = [F16, F32] in
+        let Least = !cond(!and(bytes, !eq(sum, F32)) : Blackwell,
+                          !and(bytes, !not(sparse)) : Target<100, 87, Blackwell.Only>,
+                          true : GeForce) in
         defm "" : NarrowMMA<"f8f6f4", 8, a, b, sum, sparse>;
       defm "" : NarrowMMA<"mxf8f6f4", 8, a, b, F32, sparse, Scaling<1, "ue8m0">>;
     }

@@ -77,9 +77,9 @@ multiclass MultimemUpdate<string rest, Moved m> {
   defm "" : MultimemLoad<rest, m>;
   defm "" : Multimem<"red", rest, Void, [Accessed<ReadWrite, m.Bytes>, m.Input], StoreOrder, 0>;
 }
-multiclass MultimemPacked<Moved m, string accumulator> {
+multiclass MultimemPacked<Moved m> {
   defm "" : MultimemStore<m>;
-  foreach operation = [".min", ".max", ".add.acc::" # accumulator] in
+  foreach operation = [".min", ".max"] in
     defm "" : MultimemLoad<operation # m.Suffix, m>;
 }
 
@@ -96,14 +96,17 @@ let Least = Target<90, 81> in {
 
 foreach lanes = [1, 2, 4] in {
   foreach m = !foreach(type, Pairs, Moved<UInt, lanes, type>) in {
-    let Least = Target<90, 81> in
-    defm "" : MultimemUpdate<".add" # m.Suffix, m>;
+    let Least = Target<90, 81> in {
+      defm "" : MultimemUpdate<".add" # m.Suffix, m>;
+      defm "" : MultimemPacked<m>;
+    }
     let Least = Target<90, 82> in
-    defm "" : MultimemPacked<m, "f32">;
+    defm "" : MultimemLoad<".add.acc::f32" # m.Suffix, m>;
   }
   let Least = Target<100, 86, TensorFamilies # ["sm_120a", "sm_121a"]> in
   foreach m = !foreach(type, ["e4m3x4", "e5m2x4"], Moved<UInt, lanes, type>) in {
-    defm "" : MultimemLoad<".add" # m.Suffix, m>;
-    defm "" : MultimemPacked<m, "f16">;
+    foreach operation = [".add", ".add.acc::f16"] in
+      defm "" : MultimemLoad<operation # m.Suffix, m>;
+    defm "" : MultimemPacked<m>;
   }
 }

@@ -40,12 +40,13 @@ multiclass Unscaled<TensorMMAForm f, string kind> {
   foreach group = [0, 1, 2] in
     defm "" : UnscaledBlocks<f, kind, 0, group>;
   foreach masked = [0, 1] in
-    let InReference = !and(f.IsPlain, !eq(kind, "f16")) in
+    let InReference = !and(!eq(f.Form, "ss"), !eq(kind, "f16")) in
     def NameOf<"tcgen05.mma.ws" # f.Sparse # "." # kind # "." # f.Form>.Text
           # !if(masked, "_masked", "") : PTXBuiltin<Void,
       f.Inputs # !if(masked, [Value<"zero_columns", ULongLong>], []<Operand>)
-        # [Immediate<"buffer", Range<0, 3>>, OneOf<"keeping", ["discard"] # Keeping>],
-      "tcgen05.mma.ws" # f.Sparse # ".cta_group::1.kind::" # kind # ".collector::b<buffer>::<keeping>"
+        # [OneOf<"buffer", ["b0", "b1", "b2", "b3"]>,
+           OneOf<"keeping", ["discard"] # Keeping>],
+      "tcgen05.mma.ws" # f.Sparse # ".cta_group::1.kind::" # kind # ".collector::<buffer>::<keeping>"
         # f.Matrices # ", <accumulate>" # !if(masked, ", <zero_columns>;", ";"), ordersMemory = 1>;
 }
 
@@ -69,12 +70,14 @@ foreach sparse = [0, 1] in
       foreach group = [0, 1, 2] in
         defm "" : UnscaledBlocks<f, kind, 1, group>;
 
-    let Least = Target<100, 86, ["sm_100a", "sm_110a"]> in {
-      defm "" : Unscaled<f, "i8">;
+    let Least = Target<100, 86, ["sm_100a", "sm_110a"]> in
+    defm "" : Unscaled<f, "i8">;
+
+    let Least = Target<100, 86, TensorArchitectures> in {
       defm "" : BlockScaled<f, "mxf8f6f4", "scale_vec::1X">;
       defm "" : BlockScaled<f, "mxf4", "scale_vec::2X">;
     }
-    let Least = Target<100, 87, ["sm_100a", "sm_110a"]> in
+    let Least = Target<100, 87, TensorArchitectures> in
     foreach size = ["2X", "4X"] in
       defm "" : BlockScaled<f, "mxf4nvf4", "scale_vec::" # size>;
 

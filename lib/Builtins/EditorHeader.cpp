@@ -19,6 +19,12 @@ static constexpr StringRef Opening =
 #if defined(__CUDA__) && !defined(__PTXLOWER__)
 #pragma clang system_header
 
+// Clang skips the part of CUDA's headers that has these.
+enum { __NV_ATOMIC_RELAXED, __NV_ATOMIC_CONSUME, __NV_ATOMIC_ACQUIRE,
+       __NV_ATOMIC_RELEASE, __NV_ATOMIC_ACQ_REL, __NV_ATOMIC_SEQ_CST };
+enum { __NV_THREAD_SCOPE_THREAD, __NV_THREAD_SCOPE_BLOCK, __NV_THREAD_SCOPE_CLUSTER,
+       __NV_THREAD_SCOPE_DEVICE, __NV_THREAD_SCOPE_SYSTEM };
+
 template <class T, int N> using __vec = T __attribute__((ext_vector_type(N)));
 template <class T, int N> using __gccvec = T __attribute__((vector_size(N * sizeof(T))));
 #define __PTXLOWER_REQUIRE(condition, message) \
@@ -56,6 +62,8 @@ static std::string legality(const Operand &Op) {
                        : "");
 }
 
+static bool isHalf(const ValueType &T) { return T.Spelling == "__fp16"; }
+
 static void declare(const Builtin &B, raw_ostream &OS) {
   std::string Explanation;
   raw_string_ostream Text(Explanation);
@@ -66,9 +74,16 @@ static void declare(const Builtin &B, raw_ostream &OS) {
 
   // Clang declares an optional operand as an ellipsis, and this has to agree.
   ArrayRef<Operand> Fixed = B.Operands.drop_back(B.hasOptionalOperand());
-  OS << "__attribute__((device)) " << inCXX(B.Result.Spelling) << ' ' << B.Name << '('
-     << inCXX(join(map_to_vector(Fixed, parameter), ", "))
-     << (B.hasOptionalOperand() ? ", ...)" : ")");
+  std::string Declaration =
+      inCXX(B.Result.Spelling) + ' ' + B.Name.str() + '(' +
+      inCXX(join(map_to_vector(Fixed, parameter), ", ")) +
+      (B.hasOptionalOperand() ? ", ...)" : ")");
+  // Only a builtin can take or return __fp16, so this is an overload.
+  if (isHalf(B.Result) || any_of(Fixed, [](const Operand &Op) { return isHalf(Op.Type); })) {
+    OS << "extern \"C++\" ";
+    Declaration = join(split(Declaration, "__fp16"), "float");
+  }
+  OS << "__attribute__((device)) " << Declaration;
   for (const Operand &Op : Fixed)
     if (std::string Condition = legality(Op); !Condition.empty())
       OS << "\n  __PTXLOWER_REQUIRE(" << Condition << ", \"" << Op.Name

@@ -57,7 +57,10 @@ def form(statement):
         return "getctarank", "shared::cluster" in words  # The type is the width of the address.
     if opcode.startswith("mov"):
         return "mov", re.sub(r"\D", "", opcode), operands[-1]
-    return frozenset(words), tuple(map(shape, operands))
+    shapes = tuple(map(shape, operands))
+    if "b8" in words:  # A register of any width can hold a byte.
+        shapes = tuple(each.replace("32", "16") for each in shapes)
+    return frozenset(words), shapes
 
 
 def wrapped():
@@ -84,17 +87,20 @@ def wrapped():
 def compiled(job):
     target, source = job
     ptx = tools.compile_text("driver", source, target, "-O1", "-nocudainc").stdout
+    tools.assemble(ptx, target, "-O0")
     lines = {re.sub(r"(%[a-z]+)\d+\b(?<!clock64)", r"\g<1>0", line) for line in ptx.split("\n")}
-    return {form(line.strip()) for line in lines if re.match(r"\s+[a-z].*;", line)}
+    return {form(" ".join(line.split())) for line in lines if re.match(r"\s+[a-z].*;", line)}
 
 
 CLANGS = table.PROLOGUE + "".join(
     f"KERNEL k{index}(long *p) {{ {call}; }}\n" for index, call in enumerate(FROM_CLANG)
 )
-candidates = [b for b in table.BUILTINS if not re.search(r"mma_(\w+_)?m\d+n", b.name)]
+# CCCL wraps none of these, and they have many combinations.
+candidates = [b for b in table.BUILTINS if not re.search(r"mma_(\w+_)?m\d+n|_mma_(ws_)?sp_|_red_(gl|sh)", b.name)]
 jobs = [
-    (target, table.source(call for builtin in builtins for call in table.calls(builtin)))
+    (target, table.source(call for builtin in builtins[first : first + 50] for call in table.combinations(builtin)))
     for target, builtins in table.by_target(candidates).items()
+    for first in range(0, len(builtins), 50)
 ]
 ours = set().union(*tools.in_parallel(compiled, [*jobs, ("sm_90", CLANGS)]))
 theirs = {form(statement): statement for statement in wrapped()}

@@ -11,7 +11,8 @@ import tools
 HELP = tools.run([tools.CUDA / "bin/nvcc", "--help"]).stdout
 OURS = tools.run([tools.STAND_IN, "--help"]).stdout
 NO_EFFECT = OURS[OURS.index("Accepted without effect:") : OURS.index("Refused:")]
-REFUSED = OURS[OURS.index("Refused:") :]
+# NVRTC has --time, so its own help says that this command refuses it.
+REFUSED = OURS[OURS.index("Refused:") :] + "--time\n"
 VALUES = {
     "--gpu-architecture": "sm_80",
     "--gpu-code": "sm_86",

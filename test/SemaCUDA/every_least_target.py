@@ -9,15 +9,38 @@ import tools
 
 TARGETS = ["sm_75", "sm_80", "sm_86", "sm_89", "sm_90", "sm_90a", "sm_100", "sm_100a", "sm_100f",
            "sm_103a", "sm_103f", "sm_110a", "sm_110f", "sm_120", "sm_120a", "sm_120f"]  # fmt: skip
+# Then each version of PTX from 7.4, on the latest target that it has.
+SUBJECTS = [(target, 90) for target in TARGETS] + [
+    *(("sm_86", version) for version in (74, 75, 76)),
+    ("sm_90", 78),
+    *(("sm_90a", version) for version in range(80, 86)),
+    *(("sm_100a", version) for version in (86, 87)),
+    ("sm_120a", 87),
+    ("sm_103a", 88),
+]
 FIRST_LINE = table.PROLOGUE.count("\n") + 1
 # LLVM folds the fourth component of a special register to 0, which ptxas always takes.
-CALLS = {b.name: table.calls(b)[0] for b in table.BUILTINS if not b.name.endswith("id_w")}
+BUILTINS = [builtin for builtin in table.BUILTINS if not builtin.name.endswith("id_w")]
+FIRST = {builtin.name: table.calls(builtin)[0] for builtin in BUILTINS}
+# A choice with a least target of its own gets a call too, in one builtin of each family.
+LATER_CHOICES = {
+    (call.builtin.Group.name, call.builtin.Least.name, choice.name): table.Call(
+        call.builtin, (*call.values[:index], choice.Value, *call.values[index + 1 :])
+    )
+    for call in FIRST.values()
+    for index, operand in enumerate(call.builtin.Operands)
+    for choice in operand.Choices
+    if choice.Least.SM
+}
+CALLS = {call.kernel: call for call in [*FIRST.values(), *LATER_CHOICES.values()]}
+# ptxas takes these choices on targets for which the ISA does not define them.
+ISA_IS_STRICTER = r"k__nvvm_(fence_[23]|tensormap_replace_(elemtype|swizzle_mode))_"
 
 
 def instructions(group):
     """The table is only trusted to know one target that has each builtin."""
-    target, builtins = group
-    source = table.source(CALLS[builtin.name] for builtin in builtins if builtin.name in CALLS)
+    target, builtins = group[0], set(group[1])
+    source = table.source(call for call in CALLS.values() if call.builtin in builtins)
     ptx = tools.compile_text("driver", source, target, "-O1", "-nocudainc").stdout
     return ptx[ptx.index("\n", ptx.index(".address_size")) :]
 
@@ -28,43 +51,50 @@ for number, line in enumerate(PTX.split("\n"), 1):
     KERNEL_AT[number] = (re.findall(r"\.entry (\w+)", line) or [KERNEL_AT.get(number - 1)])[0]
 
 
-def refused_by_ptxas(target):
+def refused_by_ptxas(target, version=90):
     # One sure error spares ptxas the rest of its work.
-    text = f".version 9.0 .target {target} .address_size 64{PTX}.entry end() {{ add.u32 x, y, z; }}"
+    text = f".version {version / 10} .target {target} .address_size 64{PTX}.entry end() {{ add.u32 x, y, z; }}"
     log = tools.assemble(text, target, check=False).stderr
     return {
         KERNEL_AT.get(int(line))
-        for line in re.findall(r"line (\d+); error +: .*(?:target|support)", log)
+        for line in re.findall(r"line (\d+); error +: .*(?:target|support|ISA)", log)
     }
 
 
-def check(target):
-    flags = [
-        "-O0",
-        "--emit=llvm",
-        "-nocudainc",
-        "-mattr=+ptx90",
-        "-ferror-limit=0",
-        "-fno-caret-diagnostics",
-    ]
+def disagreements(calls, subject, refused):
+    target, version = subject
+    flags = ["-O0", "--emit=llvm", "-nocudainc", f"-mattr=+ptx{version}", "-ferror-limit=0"]
     log = tools.compile_text(
-        "driver", table.source(CALLS.values()), target, *flags, check=False
+        "driver", table.source(calls), target, *flags, "-fno-caret-diagnostics", check=False
     ).stderr
     errors = dict(re.findall(r"input\.cu:(\d+):\d+: error: (.*)", log))
-    refused = refused_by_ptxas(target)
-    assert refused and errors, target
     faults = []
-    for line, (name, call) in enumerate(CALLS.items(), FIRST_LINE):
+    for line, call in enumerate(calls, FIRST_LINE):
         error = errors.get(str(line))
-        if bool(error) != (call.kernel in refused):
-            faults.append(f"{name} on {target}: ptxas {'takes' if error else 'refuses'} it")
-        elif error and not re.match(rf"'{name}' needs sm_.*; use --cuda-gpu-arch=sm_", error):
-            faults.append(f"{name} on {target}: {error}")
+        message = rf"'{call.builtin.name}'.* needs .*; use --cuda-(gpu-arch=sm_|feature=)"
+        if error and not re.match(message, error):
+            faults.append(f"{call.kernel} on {subject}: {error}")
+        elif bool(error) != (call.kernel in refused):
+            if not (error and re.match(ISA_IS_STRICTER, call.kernel)):
+                faults.append(f"{call.kernel} on {subject}: ptxas {'takes' if error else 'refuses'} it")
+    return faults
+
+
+def check(subject):
+    target, version = subject
+    refused = refused_by_ptxas(target, version)
+    assert refused, target
+    # A faulty choice stops the compile before the builtins' targets are checked.
+    choices = [
+        call for call in LATER_CHOICES.values() if FIRST[call.builtin.name].kernel not in refused
+    ]
+    faults = disagreements(FIRST.values(), subject, refused)
+    faults += disagreements(choices, subject, refused)
     # No other test compiles for the families, where LLVM has its own idea of what is legal.
-    if target.endswith("f"):
+    if target.endswith("f") and version == 90 and not faults:
         special = [
             call
-            for call in CALLS.values()
+            for call in FIRST.values()
             if call.builtin.Least.Only and call.kernel not in refused
         ]
         tools.assemble(
@@ -76,5 +106,5 @@ def check(target):
 
 
 tools.finish(
-    sum(tools.in_parallel(check, TARGETS), []), f"{len(CALLS)} builtins on {len(TARGETS)} targets"
+    sum(tools.in_parallel(check, SUBJECTS), []), f"{len(CALLS)} calls on {len(SUBJECTS)} targets"
 )

@@ -30,9 +30,10 @@ def trace(body, pattern):
             continue
         registers = [re.findall(REGISTER, part) for part in parts]
         offset = int((re.findall(r"\+(\d+)\]", statement) or [0])[0])
+        is_argument = name.startswith("ld.") and [("in", 0)] in map(origins.get, registers[1])
         if name.startswith("ld.param"):
             origins[registers[0][0]] = [("in" if "param_0" in statement else "out", 0)]
-        elif re.search(pattern, " " + statement) and "made" not in origins:
+        elif re.search(pattern, " " + statement) and "made" not in origins and not is_argument:
             origins["made"] = []
             reads = [
                 place
@@ -40,7 +41,8 @@ def trace(body, pattern):
                 for register in part
                 for place in origins.get(register, [])
             ]
-            for position, register in enumerate(registers[0] if parts[0][0] != "[" else []):
+            made = registers[0] + registers[1] if ".ld.red." in name else registers[0]
+            for position, register in enumerate(made if parts[0][0] != "[" else []):
                 origins[register] = [("result", position)]
         elif name.startswith("ld.") and registers[1] and origins.get(registers[1][0]):
             ((base, _), *_), width = (

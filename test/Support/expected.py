@@ -167,7 +167,7 @@ SELECTED = {
 }  # fmt: skip
 IMMEDIATES = ("pending", "registers", "offset", "table", "dimension", "code", "shift")
 # These words of a name tell of operands, or of qualifiers that a constant selects.
-UNSPOKEN = r"_(count|scoped|ss|ts|timed|scaled|masked|collector|prefetch$)(?![a-z])"
+UNSPOKEN = r"_(count|scoped|ss|ts|timed|scaled|masked|collector)(?![a-z])"
 
 
 def spelled_out(name, operands):
@@ -179,7 +179,7 @@ def spelled_out(name, operands):
         if value in SELECTED.get(operand, {})
     ]
     immediates = "".join(
-        rf"(?=.* {operands[name]}[,;])" for name in IMMEDIATES if name in operands
+        rf"(?=.*\s{operands[name]}[,;])" for name in IMMEDIATES if name in operands
     )
     wanted = name + "".join(words)
     absent = "".join(
@@ -206,6 +206,11 @@ def pattern(call):
         return rf"cp\.async\.{match[1]}\.shared\.global .*\], {match[2]}" + (
             ";" if call.values[2] == "" else r", %r\d+;"
         )
+    if match := re.fullmatch(r"__nvvm_cp_async_(c[ag])_shared_global_(\d+)_(\w+)", name):
+        hint = match[3] == "cache_hint"
+        fetch = f".L2::{call.values[-1]}B" if call.values[-1] else ""
+        opcode = f"cp.async.{match[1]}.shared.global{'.L2::cache_hint' * hint}{fetch}"
+        return re.escape(opcode) + rf" .*\], {match[2]}, %r\d+" + r", %rd\d+" * hint + ";"
     for form, rule in RULES:
         if match := re.fullmatch(form, name):
             return rule(*match.groups()) + r"(?<!\.)(?![\w.])"

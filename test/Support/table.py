@@ -36,10 +36,13 @@ class Record:
                 return [resolve(item) for item in value]
             return Record(value["def"]) if isinstance(value, dict) else value
 
-        return resolve(_records[self.name][field])
+        # The attribute answers the next lookup.
+        self.__dict__[field] = resolve(_records[self.name][field])
+        return self.__dict__[field]
 
 
 BUILTINS = [Record(name) for name in _records["!instanceof"]["Builtin"]]
+ISA = [Record(name) for name in _records["!instanceof"]["ISAEntry"]]
 
 
 def least_target(builtin):
@@ -94,16 +97,25 @@ class Call:
         return f"KERNEL {self.kernel}(char *in, void *out) {{ {'' if result == 'void' else f'*({result} *)out = '}{call}; }}\n"
 
 
-def calls(builtin):
+def combinations(builtin):
     """One call for each combination of legal constant operands."""
     choices = [legal_values(operand) for operand in builtin.Operands]
-    if builtin.Group.name == "WGMMAFamily" and not builtin.InReference:
-        # The other sizes of wgmma get each value, but not each combination.
-        return [
-            Call(builtin, values)
-            for values in dict.fromkeys(tuple(choice[end] for choice in choices) for end in (0, -1))
-        ]
     return [Call(builtin, values) for values in itertools.product(*choices)]
+
+
+def calls(builtin):
+    """The first combination and the last, and then each other value of each operand.
+
+    A builtin that the reference leaves out is a variant of one that it has, and gets only the two.
+    """
+    choices = [legal_values(operand) for operand in builtin.Operands]
+    first, last = (tuple(choice[end] for choice in choices) for end in (0, -1))
+    varied = [
+        (*first[:index], value, *first[index + 1 :])
+        for index, values in enumerate(choices if builtin.InReference else [])
+        for value in values
+    ]
+    return [Call(builtin, values) for values in dict.fromkeys([first, last, *varied])]
 
 
 def source(some_calls):
