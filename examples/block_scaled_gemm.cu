@@ -1,13 +1,14 @@
 // C = A * B on Blackwell (sm_100a), with MXFP8 inputs: every 32 values of e4m3
 // along k share one power of two. One warp copies stages to shared memory, and
 // one moves their scales to tensor memory and multiplies. Then all four read
-// the sums from tensor memory. The tests assemble this kernel, but cannot run it.
+// the sums from tensor memory. The tests assemble this kernel, but cannot run
+// it.
 //
-// A is m x k and B is n x k, both row-major; C is m x n, of floats. Their tensor
-// maps have boxes of 128 x 128 bytes and the 128-byte swizzle. The scales of
-// such a box are one `Scales`, and the boxes of a matrix are in row-major order.
-// Launch (n / 128, m / 128) blocks of 128 threads, with 4 * 33 KiB + 1 KiB of
-// dynamic shared memory; k is a positive multiple of 128.
+// A is m x k and B is n x k, both row-major; C is m x n, of floats. Their
+// tensor maps have boxes of 128 x 128 bytes and the 128-byte swizzle. The
+// scales of such a box are one `Scales`, and the boxes of a matrix are in
+// row-major order. Launch (n / 128, m / 128) blocks of 128 threads, with 4 * 33
+// KiB + 1 KiB of dynamic shared memory; k is a positive multiple of 128.
 
 #include <cuda.h>
 
@@ -15,7 +16,8 @@ constexpr unsigned Tile = 128, Group = 32, Stages = 4, OneBlock = 1;
 constexpr int Release = __NV_ATOMIC_RELEASE, Acquire = __NV_ATOMIC_ACQUIRE,
               Block = __NV_THREAD_SCOPE_BLOCK;
 
-// Tensor memory has the sums, and after them four columns for each input's scales.
+// Tensor memory has the sums, and after them four columns for each input's
+// scales.
 constexpr unsigned ScalesOfA = Tile, ScalesOfB = Tile + 4, Columns = 256;
 
 // The scale of a row's group g is at [row % 32][row / 32][g].
@@ -37,8 +39,8 @@ static __device__ void wait(uint64_t *barrier, unsigned round) {
 // groups of eight rows, both in units of 16 bytes, a version, and the swizzle.
 static __device__ uint64_t describe(const void *rows, uint64_t rowBytes) {
   uint64_t swizzle = rowBytes == 128 ? 2 : 0;
-  return (__cvta_generic_to_shared(rows) & 0x3ffff) >> 4 | 8 * rowBytes / 16 << 32 |
-         1ull << 46 | swizzle << 61;
+  return (__cvta_generic_to_shared(rows) & 0x3ffff) >> 4 |
+         8 * rowBytes / 16 << 32 | 1ull << 46 | swizzle << 61;
 }
 
 // PTX ISA, "Instruction descriptor": e4m3 inputs, n, ue8m0 scales, m, and which
@@ -48,9 +50,10 @@ static __device__ unsigned multiplyFor(unsigned group) {
 }
 
 extern "C" __global__ void __launch_bounds__(Tile)
-    block_scaled_gemm(const __grid_constant__ CUtensorMap a, const Scales *scalesOfA,
-                      const __grid_constant__ CUtensorMap b, const Scales *scalesOfB,
-                      float *c, int n, int k) {
+    block_scaled_gemm(const __grid_constant__ CUtensorMap a,
+                      const Scales *scalesOfA,
+                      const __grid_constant__ CUtensorMap b,
+                      const Scales *scalesOfB, float *c, int n, int k) {
   __shared__ uint64_t full[Stages], empty[Stages], done;
   __shared__ unsigned allocation;
   extern __shared__ char memory[];
@@ -85,22 +88,27 @@ extern "C" __global__ void __launch_bounds__(Tile)
       __nvvm_cp_async_bulk_tensor_2d_shared_cta_global_tile(
           stages[s].b, &b, step * Tile, blockIdx.x * Tile, &full[s]);
       __nvvm_cp_async_bulk_shared_cta_global(
-          &stages[s].scalesOfA, &scalesOfA[blockIdx.y * steps + step], sizeof(Scales), &full[s]);
+          &stages[s].scalesOfA, &scalesOfA[blockIdx.y * steps + step],
+          sizeof(Scales), &full[s]);
       __nvvm_cp_async_bulk_shared_cta_global(
-          &stages[s].scalesOfB, &scalesOfB[blockIdx.x * steps + step], sizeof(Scales), &full[s]);
+          &stages[s].scalesOfB, &scalesOfB[blockIdx.x * steps + step],
+          sizeof(Scales), &full[s]);
     }
   } else if (warp == 1 && __nvvm_elect_sync(~0u)) {
     for (unsigned step = 0; step < steps; ++step) {
       unsigned s = step % Stages;
       wait(&full[s], step / Stages);
       __nvvm_tcgen05_fence_after_thread_sync();
-      __nvvm_tcgen05_cp_32x128b_warpx4(sums + ScalesOfA, describe(&stages[s].scalesOfA, 16), OneBlock);
-      __nvvm_tcgen05_cp_32x128b_warpx4(sums + ScalesOfB, describe(&stages[s].scalesOfB, 16), OneBlock);
+      __nvvm_tcgen05_cp_32x128b_warpx4(
+          sums + ScalesOfA, describe(&stages[s].scalesOfA, 16), OneBlock);
+      __nvvm_tcgen05_cp_32x128b_warpx4(
+          sums + ScalesOfB, describe(&stages[s].scalesOfB, 16), OneBlock);
       for (unsigned group = 0; group < Tile / Group; ++group)
         __nvvm_tcgen05_mma_mxf8f6f4_ss(
             sums, describe(&stages[s].a[0][group * Group], Tile),
             describe(&stages[s].b[0][group * Group], Tile), multiplyFor(group),
-            /*accumulate=*/step || group, sums + ScalesOfA, sums + ScalesOfB, OneBlock);
+            /*accumulate=*/step || group, sums + ScalesOfA, sums + ScalesOfB,
+            OneBlock);
       __nvvm_tcgen05_commit(&empty[s], OneBlock);
     }
     __nvvm_tcgen05_commit(&done, OneBlock);
@@ -110,7 +118,8 @@ extern "C" __global__ void __launch_bounds__(Tile)
   __nvvm_tcgen05_fence_after_thread_sync();
 
   // A warp reaches its own 32 lanes of tensor memory, and each lane is a row.
-  auto *row = (uint4 *)&c[size_t(blockIdx.y * Tile + threadIdx.x) * n + blockIdx.x * Tile];
+  auto *row = (uint4 *)&c[size_t(blockIdx.y * Tile + threadIdx.x) * n +
+                          blockIdx.x * Tile];
   for (unsigned column = 0; column < Tile; column += 16) {
     unsigned part[16];
     __nvvm_tcgen05_ld_32x32b_x16(part, sums + (warp * 32 << 16) + column, 0);

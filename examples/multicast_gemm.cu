@@ -1,6 +1,7 @@
 // C = A * B on Hopper (sm_90a), with specialized warps. One warpgroup feeds a
 // ring of shared-memory stages, and two multiply them. The two blocks of a
-// cluster need the same tile of A, so each loads half of it and multicasts that.
+// cluster need the same tile of A, so each loads half of it and multicasts
+// that.
 //
 // A is m x k and B is n x k, both half and row-major; C is m x n, of floats.
 // Their tensor maps have boxes of 64 x 64 and the 128-byte swizzle.
@@ -64,12 +65,15 @@ extern "C" __global__ void __cluster_dims__(Blocks, 1, 1)
         unsigned s = step % Stages;
         // A new barrier counts the round before its first as complete.
         wait(&empty[s], step / Stages + 1);
-        __nvvm_mbarrier_arrive_expect_tx(&full[s], sizeof(Stage), Release, Block);
+        __nvvm_mbarrier_arrive_expect_tx(&full[s], sizeof(Stage), Release,
+                                         Block);
         __nvvm_cp_async_bulk_tensor_2d_shared_cluster_global_tile_multicast(
-            stages[s].a[share], &a, step * Box, blockIdx.y * Tile + share, &full[s], 0b11);
+            stages[s].a[share], &a, step * Box, blockIdx.y * Tile + share,
+            &full[s], 0b11);
         for (unsigned row = 0; row < Tile; row += Box)
           __nvvm_cp_async_bulk_tensor_2d_shared_cluster_global_tile(
-              stages[s].b[row], &b, step * Box, blockIdx.x * Tile + row, &full[s]);
+              stages[s].b[row], &b, step * Box, blockIdx.x * Tile + row,
+              &full[s]);
       }
     }
   } else {
@@ -78,26 +82,31 @@ extern "C" __global__ void __cluster_dims__(Blocks, 1, 1)
 #pragma unroll 1
     for (unsigned step = 0; step < steps; ++step) {
       unsigned s = step % Stages;
-      uint64_t left = describe(stages[s].a[group * Box]), right = describe(stages[s].b[0]);
+      uint64_t left = describe(stages[s].a[group * Box]),
+               right = describe(stages[s].b[0]);
       wait(&full[s], step / Stages);
       __nvvm_wgmma_fence();
 #pragma unroll
       for (unsigned units = 0; units < Box * sizeof(half) / 16; units += 2)
-        __nvvm_wgmma_m64n128k16_f32_f16_f16_ss(sums, left + units, right + units, true, 1, 1, 0, 0);
+        __nvvm_wgmma_m64n128k16_f32_f16_f16_ss(sums, left + units,
+                                               right + units, true, 1, 1, 0, 0);
       __nvvm_wgmma_commit_group();
       // This step's multiplies stay in flight; the last step's stage is free.
       __nvvm_wgmma_wait_group(1);
       if (step && lane < Blocks)
-        __nvvm_mbarrier_arrive_cluster(__nvvm_mapa(&empty[(step - 1) % Stages], lane), Release, Block);
+        __nvvm_mbarrier_arrive_cluster(
+            __nvvm_mapa(&empty[(step - 1) % Stages], lane), Release, Block);
     }
     __nvvm_wgmma_wait_group(0);
 
-    // A thread holds two neighbours in each of two rows, for every eight columns.
+    // A thread holds two neighbours in each of two rows, for every eight
+    // columns.
     int row = blockIdx.y * Tile + threadIdx.x / 32 * 16 + lane / 4;
     float *corner = &c[size_t(row) * n + blockIdx.x * Tile + lane % 4 * 2];
 #pragma unroll
     for (int i = 0; i < Tile / 2; i += 2)
-      *(float2 *)&corner[size_t(i % 4 * 4) * n + i / 4 * 8] = {sums[i], sums[i + 1]};
+      *(float2 *)&corner[size_t(i % 4 * 4) * n + i / 4 * 8] = {sums[i],
+                                                               sums[i + 1]};
   }
   // The other block may still arrive on this one's barriers.
   __syncwarp();

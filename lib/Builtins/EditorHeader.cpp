@@ -17,7 +17,9 @@ static constexpr StringRef Opening =
 
 #pragma once
 #if defined(__CUDA__) && !defined(__PTXLOWER__)
-#pragma clang system_header
+// This is no system header, since clang would not complete its reserved names.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Weverything"
 
 // Clang skips the part of CUDA's headers that has these.
 enum { __NV_ATOMIC_RELAXED, __NV_ATOMIC_CONSUME, __NV_ATOMIC_ACQUIRE,
@@ -48,11 +50,12 @@ static std::string inCXX(StringRef Text) {
 
 static std::string legality(const Operand &Op) {
   if (!Op.Choices.empty())
-    return join(map_to_vector(Op.Choices,
-                              [&](const Choice &C) {
-                                return formatv("{0} == {1}", Op.Name, C.Value).str();
-                              }),
-                " || ");
+    return join(
+        map_to_vector(Op.Choices,
+                      [&](const Choice &C) {
+                        return formatv("{0} == {1}", Op.Name, C.Value).str();
+                      }),
+        " || ");
   auto [Min, Max, Step, IsPowerOfTwo] = Op.Legal;
   if (!Step)
     return "";
@@ -69,17 +72,19 @@ static void declare(const Builtin &B, raw_ostream &OS) {
   raw_string_ostream Text(Explanation);
   explainBuiltin(B, Text);
   OS << '\n';
-  for (StringRef Line : split(StringRef(Explanation).split('\n').second.rtrim(), '\n'))
+  for (StringRef Line :
+       split(StringRef(Explanation).split('\n').second.rtrim(), '\n'))
     OS << "/// " << Line.ltrim() << "\n///\n";
 
   // Clang declares an optional operand as an ellipsis, and this has to agree.
   ArrayRef<Operand> Fixed = B.Operands.drop_back(B.hasOptionalOperand());
-  std::string Declaration =
-      inCXX(B.Result.Spelling) + ' ' + B.Name.str() + '(' +
-      inCXX(join(map_to_vector(Fixed, parameter), ", ")) +
-      (B.hasOptionalOperand() ? ", ...)" : ")");
+  std::string Declaration = inCXX(B.Result.Spelling) + ' ' + B.Name.str() +
+                            '(' +
+                            inCXX(join(map_to_vector(Fixed, parameter), ", ")) +
+                            (B.hasOptionalOperand() ? ", ...)" : ")");
   // Only a builtin can take or return __fp16, so this is an overload.
-  if (isHalf(B.Result) || any_of(Fixed, [](const Operand &Op) { return isHalf(Op.Type); })) {
+  if (isHalf(B.Result) ||
+      any_of(Fixed, [](const Operand &Op) { return isHalf(Op.Type); })) {
     OS << "extern \"C++\" ";
     Declaration = join(split(Declaration, "__fp16"), "float");
   }
@@ -95,7 +100,8 @@ void printEditorHeader(raw_ostream &OS) {
   OS << Opening;
   for (const Builtin &B : builtins())
     declare(B, OS);
-  OS << "\n} // extern \"C\"\n\n#undef __PTXLOWER_REQUIRE\n#endif\n";
+  OS << "\n} // extern \"C\"\n\n#undef __PTXLOWER_REQUIRE\n#pragma clang "
+        "diagnostic pop\n#endif\n";
 }
 
 } // namespace ptxlower

@@ -103,7 +103,8 @@ void printReference(raw_ostream &OS) {
 }
 
 Error writeReference(StringRef Folder) {
-  if (std::error_code Failure = sys::fs::create_directories(Folder + "/builtins"))
+  if (std::error_code Failure =
+          sys::fs::create_directories(Folder + "/builtins"))
     return createFileError(Folder, Failure);
   for (const Family *F : families())
     if (Error Failure = writeToOutput((Folder + "/" + pageOf(*F)).str(),

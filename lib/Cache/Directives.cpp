@@ -76,8 +76,8 @@ std::optional<Directive> DirectiveReader::next() {
     if (Current.isNot(tok::comment))
       Result.Words.push_back(spelling());
   }
-  MustStop |= Result.Words.empty() ||
-      StringRef(Counted, End - Counted).contains('\0');
+  MustStop |=
+      Result.Words.empty() || StringRef(Counted, End - Counted).contains('\0');
   if (MustStop)
     return std::nullopt;
 
@@ -103,24 +103,28 @@ std::optional<Directive> DirectiveReader::nextCode() {
   while (Current.isNot(tok::eof) && !MustStop) {
     if (Current.is(tok::hash)) {
       if (IsBetween && !Conditionals) {
-        const char *Begin =
-            StringRef(Source.begin(), First - Source.begin()).rtrim(" \t").end();
+        const char *Begin = StringRef(Source.begin(), First - Source.begin())
+                                .rtrim(" \t")
+                                .end();
         Result.Text = Result.Lines = StringRef(Begin, End - Begin);
         return Result;
       }
       std::optional<Directive> Inner = next();
       if (!Inner || Inner->Text.contains("__has_") ||
           !(Inner->startsWith({"pragma", "unroll"}) ||
-            llvm::is_contained({"if", "ifdef", "ifndef", "elif", "else", "endif"},
-                               Inner->name())))
+            llvm::is_contained(
+                {"if", "ifdef", "ifndef", "elif", "else", "endif"},
+                Inner->name())))
         break;
-      Conditionals += Inner->name().starts_with("if") - (Inner->name() == "endif");
+      Conditionals +=
+          Inner->name().starts_with("if") - (Inner->name() == "endif");
       End = Inner->Lines.end();
       continue;
     }
     // These know their place in the file.
-    if (llvm::is_contained({"__builtin_FILE", "__builtin_LINE", "source_location"},
-                           spelling()))
+    if (llvm::is_contained(
+            {"__builtin_FILE", "__builtin_LINE", "source_location"},
+            spelling()))
       break;
     if (Current.isNot(tok::comment)) {
       Brackets += Current.isOneOf(tok::l_brace, tok::l_paren) -

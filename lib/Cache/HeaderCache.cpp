@@ -241,8 +241,9 @@ startFromCache(CompilerInstance &CI, const CacheUse &Use,
   return replayLayers(CI, std::move(*P), std::move(C), std::move(Queue));
 }
 
-std::unique_ptr<ASTConsumer>
-attachWithCache(CompilerInstance &CI, const PassOptions &Options, CacheUse Use) {
+std::unique_ptr<ASTConsumer> attachWithCache(CompilerInstance &CI,
+                                             const PassOptions &Options,
+                                             CacheUse Use) {
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
   Consumers.push_back(attach(CI, Options));
   std::shared_ptr<EmissionQueue> Queue;

@@ -28,8 +28,9 @@ struct CacheUse {
 
 /// Does what attach() does, and starts the compile from precompiled layers. The
 /// result must precede CodeGen in the MultiplexConsumer of \p CI.
-std::unique_ptr<clang::ASTConsumer>
-attachWithCache(clang::CompilerInstance &CI, const PassOptions &Options, CacheUse Use);
+std::unique_ptr<clang::ASTConsumer> attachWithCache(clang::CompilerInstance &CI,
+                                                    const PassOptions &Options,
+                                                    CacheUse Use);
 
 } // namespace ptxlower
 

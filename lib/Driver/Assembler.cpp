@@ -92,14 +92,14 @@ Error Assembler::startEarly() {
   return mkfifo(path(Input).c_str(), 0600) ? Error::success() : start();
 }
 
-/// ptxas opens its input twice, and seeks in it the second time. So a file takes
-/// the pipe's place as soon as the pipe is open.
+/// ptxas opens its input twice, and seeks in it the second time. So a file
+/// takes the pipe's place as soon as the pipe is open.
 Error Assembler::feed(StringRef PTX) {
   if (Error Failure = writeFile(path("whole"), PTX))
     return Failure;
   int Pipe = -1;
-  while ((Pipe = open(path(Input).c_str(),
-                      O_WRONLY | O_NONBLOCK | O_CLOEXEC)) < 0) {
+  while ((Pipe = open(path(Input).c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC)) <
+         0) {
     if (errno != ENXIO)
       return createFileError(path(Input), errnoAsErrorCode());
     // Then its log has the reason.

@@ -32,7 +32,9 @@ static std::vector<std::string> clangCommand(const Settings &Args, Target GPU,
                                       "-fuse-cuid=none",
                                       "-fno-color-diagnostics",
                                       "-Wno-unknown-cuda-version",
-                                      "--no-cuda-version-check"};
+                                      "--start-no-unused-arguments",
+                                      "--no-cuda-version-check",
+                                      "--end-no-unused-arguments"};
   if (Where.Toolkit.empty())
     append_values(Command, "-nocudainc", "-nocudalib", "--cuda-feature=+ptx88");
   else

@@ -164,7 +164,8 @@ static FunctionDecl *exportedForNothing(const Emission &E) {
             !Function->isInlined() && !Function->isExternC() &&
             !isa<CXXMethodDecl>(Function) && !Function->isMain() &&
             !Function->hasAttr<CUDAGlobalAttr>() &&
-            !Function->hasAttr<UsedAttr>() && !Function->hasAttr<AnnotateAttr>() &&
+            !Function->hasAttr<UsedAttr>() &&
+            !Function->hasAttr<AnnotateAttr>() &&
             !Function->hasAttr<AsmLabelAttr>() &&
             Function->getASTContext().GetGVALinkageForFunction(Function) ==
                 GVA_StrongExternal;
@@ -237,12 +238,15 @@ struct Siblings : MultiplexConsumer {
 
 class Installer : public ASTConsumer {
 public:
-  Installer(CompilerInstance &CI, std::shared_ptr<EmissionQueue> Queue, bool IsWholeProgram)
+  Installer(CompilerInstance &CI, std::shared_ptr<EmissionQueue> Queue,
+            bool IsWholeProgram)
       : CI(CI), Queue(std::move(Queue)), IsWholeProgram(IsWholeProgram) {}
 
   void Initialize(ASTContext &) override {
     std::unique_ptr<ASTConsumer> &Last = Siblings::last(CI.getASTConsumer());
-    Last = std::make_unique<OrderedCodeGen>(std::move(Last), Queue, IsWholeProgram && CI.getLangOpts().CUDAIsDevice);
+    Last = std::make_unique<OrderedCodeGen>(std::move(Last), Queue,
+                                            IsWholeProgram &&
+                                                CI.getLangOpts().CUDAIsDevice);
   }
 
 private:
@@ -278,8 +282,9 @@ bool canOrderEmission(const CompilerInstance &CI) {
                             CI.getFrontendOpts().ProgramAction);
 }
 
-std::unique_ptr<ASTConsumer>
-orderEmission(CompilerInstance &CI, std::shared_ptr<EmissionQueue> Queue, bool IsWholeProgram) {
+std::unique_ptr<ASTConsumer> orderEmission(CompilerInstance &CI,
+                                           std::shared_ptr<EmissionQueue> Queue,
+                                           bool IsWholeProgram) {
   return std::make_unique<Installer>(CI, std::move(Queue), IsWholeProgram);
 }
 

@@ -30,7 +30,8 @@ public:
       PP.LexUnexpandedToken(Tokens[Count++]);
       exchange(Tokens[1]);
     }
-    PP.EnterTokenStream(std::move(Tokens), Count, /*DisableMacroExpansion=*/true,
+    PP.EnterTokenStream(std::move(Tokens), Count,
+                        /*DisableMacroExpansion=*/true,
                         /*IsReinject=*/true);
   }
 
@@ -47,8 +48,9 @@ private:
     if (!PP.getLangOpts().CUDAIsDevice)
       return true;
     const TargetOptions &Options = PP.getTargetInfo().getTargetOpts();
-    Target T = Target::parse(Options.CPU, llvm::join(Options.FeaturesAsWritten, ","))
-                   .value_or(Target());
+    Target T =
+        Target::parse(Options.CPU, llvm::join(Options.FeaturesAsWritten, ","))
+            .value_or(Target());
     T.PTX = std::max(T.PTX, T.leastPTX());
     return B.Least.isMetBy(T);
   }

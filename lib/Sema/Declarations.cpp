@@ -167,7 +167,8 @@ void declareNewBuiltinsOnDemand(Sema &S) {
 }
 
 void declareQualifiedBuiltin(Sema &S, const IdentifierInfo &Name) {
-  const Builtin *B = Name.getBuiltinID() ? nullptr : findBuiltin(Name.getName());
+  const Builtin *B =
+      Name.getBuiltinID() ? nullptr : findBuiltin(Name.getName());
   if (B && S.Context.getTranslationUnitDecl()->lookup(&Name).empty())
     Declarer(S.Context).declare(*B);
 }

@@ -10,7 +10,9 @@ import tools
 
 
 def kernels(compiler, path, target, *flags):
-    found, log = sass.kernels(tools.compile_text(compiler, path.read_text(), target, *flags).stdout, target)
+    found, log = sass.kernels(
+        tools.compile_text(compiler, path.read_text(), target, *flags).stdout, target
+    )
     assert compiler == "nvcc" or not any(
         word in log for word in ("serialized", "injected", "Performance Loss")
     ), log
@@ -37,7 +39,9 @@ for name, instruction in [
     ("wmma_gemm", "LDSM"),
 ]:
     path = tools.ROOT / f"examples/{name}.cu"
-    kernel = kernels("driver", path, "sm_100a" if "(sm_100a)" in path.read_text() else "sm_90a")[name]
+    kernel = kernels("driver", path, "sm_100a" if "(sm_100a)" in path.read_text() else "sm_90a")[
+        name
+    ]
     assert (
         kernel.count(instruction)
         and not kernel.spilled_bytes

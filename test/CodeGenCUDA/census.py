@@ -27,7 +27,11 @@ MNEMONICS = sorted(entry.Mnemonic for entry in table.ISA)
 def mnemonics(body):
     """For each instruction, the longest mnemonic that it starts with."""
     return {
-        max((m for m in MNEMONICS if re.match(rf"{re.escape(m)}\b", opcode)), key=len, default=opcode)
+        max(
+            (m for m in MNEMONICS if re.match(rf"{re.escape(m)}\b", opcode)),
+            key=len,
+            default=opcode,
+        )
         for opcode in set(tools.opcodes(body))
     }
 

@@ -96,9 +96,18 @@ CLANGS = table.PROLOGUE + "".join(
     f"KERNEL k{index}(long *p) {{ {call}; }}\n" for index, call in enumerate(FROM_CLANG)
 )
 # CCCL wraps none of these, and they have many combinations.
-candidates = [b for b in table.BUILTINS if not re.search(r"mma_(\w+_)?m\d+n|_mma_(ws_)?sp_|_red_(gl|sh)", b.name)]
+candidates = [
+    b
+    for b in table.BUILTINS
+    if not re.search(r"mma_(\w+_)?m\d+n|_mma_(ws_)?sp_|_red_(gl|sh)", b.name)
+]
 jobs = [
-    (target, table.source(call for builtin in builtins[first : first + 50] for call in table.combinations(builtin)))
+    (
+        target,
+        table.source(
+            call for builtin in builtins[first : first + 50] for call in table.combinations(builtin)
+        ),
+    )
     for target, builtins in table.by_target(candidates).items()
     for first in range(0, len(builtins), 50)
 ]

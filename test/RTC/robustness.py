@@ -37,7 +37,9 @@ with ThreadPoolExecutor(8) as pool:
 answer = library.run(nvrtc.Call("__global__ void k() {}", ["-dlto"]))
 assert answer.lto_ir and "LTO IR" in answer.log and "did this compile" in answer.log
 # ptxas starts early, and yet gives the cubin that it makes of a file. None is left behind.
-answer = library.run(nvrtc.Call("__global__ void k(int *p) { ++*p; }", ["-arch=sm_90", "-lineinfo"]))
+answer = library.run(
+    nvrtc.Call("__global__ void k(int *p) { ++*p; }", ["-arch=sm_90", "-lineinfo"])
+)
 with tempfile.NamedTemporaryFile() as cubin:
     tools.assemble(answer.ptx, "sm_90", "-lineinfo", "-o", cubin.name)
     assert answer.cubin == cubin.read()

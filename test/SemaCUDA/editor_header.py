@@ -33,5 +33,8 @@ for message in [
     assert message in log, log
 
 flags = ["-Xclang", "-code-completion-at=bad.cu:6:23", "-Xclang", "-code-completion-brief-comments"]
-offers = tools.run([*CLANG, *flags, "-fretain-comments-from-system-headers", "bad.cu"], check=False).stdout
-assert "__nvvm_multimem_st_weak_b32(<#void *address#>, <#unsigned int value#>) : address: global" in offers, offers
+offers = tools.run([*CLANG, *flags, "bad.cu"], check=False).stdout
+assert (
+    "__nvvm_multimem_st_weak_b32(<#void *address#>, <#unsigned int value#>) : address: global"
+    in offers
+), offers

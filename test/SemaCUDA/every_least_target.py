@@ -76,7 +76,9 @@ def disagreements(calls, subject, refused):
             faults.append(f"{call.kernel} on {subject}: {error}")
         elif bool(error) != (call.kernel in refused):
             if not (error and re.match(ISA_IS_STRICTER, call.kernel)):
-                faults.append(f"{call.kernel} on {subject}: ptxas {'takes' if error else 'refuses'} it")
+                faults.append(
+                    f"{call.kernel} on {subject}: ptxas {'takes' if error else 'refuses'} it"
+                )
     return faults
 
 

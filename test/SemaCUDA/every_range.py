@@ -9,7 +9,9 @@ import table
 import tools
 
 # ptxas takes more than the ISA defines here, and what it then does is unspecified.
-ISA_IS_STRICTER = r"mbarrier|cp_async|bar_|barrier|tcgen05_(ld|st|dealloc)|shfl|nanosleep|lop3|st_bulk"
+ISA_IS_STRICTER = (
+    r"mbarrier|cp_async|bar_|barrier|tcgen05_(ld|st|dealloc)|shfl|nanosleep|lop3|st_bulk"
+)
 
 
 def compiled(builtin, index, value):

@@ -119,7 +119,8 @@ static void returnFromCall(Thread &Self) {
 static Action decodeHint(Decoder &D) {
   while (
       D.skipOrdering() || !D.prefixed("tensormap::").empty() ||
-      !D.prefixed("sync_restrict::").empty() || D.space() != Space::Generic ||
+      !D.prefixed("sync_restrict::").empty() || D.take("async::generic") ||
+      D.space() != Space::Generic ||
       !D.oneOf({"sc", "gl", "proxy", "alias", "async", "mbarrier_init", "wait",
                 "launch_dependents", "inc", "dec", "sync", "aligned", "u32"})
            .empty())

@@ -92,9 +92,30 @@ uint64_t Conversion::toFloat(uint64_t Bits) const {
   return To.fromFloat(Flushes && To.Bits == 32 ? flush(X) : X);
 }
 
+/// The first source goes above the second, and the third fills the rest.
+static Action decodePack(Decoder &D) {
+  StringRef To = D.oneOf({"u2", "s2", "u4", "s4", "u8", "s8", "u16", "s16"});
+  unsigned Bits = 0;
+  if (!D.take("sat") || !D.take("s32") || To.substr(1).getAsInteger(10, Bits))
+    D.unknown();
+  int64_t Least = To.starts_with("s") ? minIntN(Bits) : 0;
+  auto Saturate = [=](uint64_t Source) {
+    int64_t Greatest = Least + static_cast<int64_t>(maxUIntN(Bits));
+    return std::clamp(SignExtend64<32>(Source), Least, Greatest) &
+           maxUIntN(Bits);
+  };
+  return compute(D, {}, D.take("b32") ? 3 : 2,
+                 [=](uint64_t A, uint64_t B, uint64_t C) {
+                   return static_cast<uint32_t>(
+                       C << 2 * Bits | Saturate(A) << Bits | Saturate(B));
+                 });
+}
+
 Action decodeConversion(Decoder &D) {
   if (D.name() != "cvt")
     return nullptr;
+  if (D.take("pack"))
+    return decodePack(D);
   Conversion C(D);
   if (C.To.Bits > 64 || C.From.Bits > 64 || C.From.Lanes > C.To.Lanes)
     D.unknown();

@@ -132,6 +132,18 @@ static Action decodeAddressQuery(Decoder &D) {
   };
 }
 
+/// There is no cache, so a policy is 0 and the rest does nothing.
+static Action decodeCacheControl(Decoder &D) {
+  D.space();
+  D.oneOf({"fractional", "range", "cvt"});
+  D.oneOf({"L1", "L2", "tensormap"});
+  D.skipCacheHints();
+  Value Policy = D.take("b64") ? D.destination() : Value{SinkRegister};
+  while (D.operandsLeft())
+    D.operand();
+  return [=](Thread &Self) { Self.set(Policy, 0); };
+}
+
 Action decodeMove(Decoder &D) {
   StringRef Name = D.name();
   if (Name == "mov")
@@ -142,13 +154,11 @@ Action decodeMove(Decoder &D) {
     return decodeCvta(D);
   if (is_contained({"isspacep", "getctarank", "mapa"}, Name))
     return decodeAddressQuery(D);
-  if (Name != "prefetch" && Name != "prefetchu")
-    return nullptr;
-  D.space();
-  D.oneOf({"L1", "L2", "tensormap"});
-  D.skipCacheHints();
-  D.address();
-  return [](Thread &) {};
+  if (is_contained(
+          {"prefetch", "prefetchu", "applypriority", "discard", "createpolicy"},
+          Name))
+    return decodeCacheControl(D);
+  return nullptr;
 }
 
 } // namespace ptxsim
