@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-# pip names no compiler, and clang 22 is there whenever its libraries are.
-if(SKBUILD AND NOT DEFINED ENV{CXX})
+# pip would take Python's own compiler, and clang 22 is there whenever its libraries are.
+if(SKBUILD)
   find_program(CMAKE_CXX_COMPILER clang++-22)
 endif()
 project(ptxlower VERSION 0.1.0 LANGUAGES C CXX

@@ -14,13 +14,16 @@ target_compile_definitions(ptxlowerOptions INTERFACE NDEBUG
 target_compile_options(ptxlowerOptions INTERFACE
   -Wall -Wextra $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-Werror>
   $<$<CXX_COMPILER_ID:Clang>:-fpch-instantiate-templates>
+  # GCC inlines clang's lazy pointers, and then sees a null in a branch that is never taken.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull>
   -fno-exceptions -fno-rtti -fvisibility-inlines-hidden -fno-semantic-interposition
   $<$<CONFIG:Release>:-O2>)
 # lld links LLVM in a few seconds, and in any order. The header cache keys its
-# entries on the build ID.
+# entries on the build ID. Packed relocations take 5 MB less.
 target_link_options(ptxlowerOptions INTERFACE
   -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld
-  LINKER:--build-id,--gc-sections,--as-needed $<$<CONFIG:Release>:LINKER:--strip-debug>)
+  LINKER:--build-id,--gc-sections,--as-needed,-z,pack-relative-relocs
+  $<$<CONFIG:Release>:LINKER:--strip-debug>)
 
 function(ptxlower_add_objects name)
   add_library(${name} OBJECT ${ARGN})

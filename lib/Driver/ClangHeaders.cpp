@@ -1,4 +1,4 @@
-//===- ClangHeaders.cpp - Clang's own headers, for a machine without clang ===//
+//===- ClangHeaders.cpp - Clang's own headers, embedded -------------------===//
 
 #include "Driver/ClangHeaders.h"
 

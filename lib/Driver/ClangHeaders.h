@@ -1,5 +1,4 @@
-//===- ClangHeaders.h - Clang's own headers, for a machine without clang -*- C++
-//-*-===//
+//===- ClangHeaders.h - Clang's own headers, embedded ---------------------===//
 
 #ifndef PTXLOWER_DRIVER_CLANGHEADERS_H
 #define PTXLOWER_DRIVER_CLANGHEADERS_H

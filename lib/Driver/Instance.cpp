@@ -15,6 +15,11 @@ using namespace clang;
 
 namespace ptxlower {
 
+/// Whether this has clang's wrappers of the host's C++ library.
+static bool isWrapperFolder(const HeaderSearchOptions::Entry &Folder) {
+  return StringRef(Folder.Path).ends_with("/cuda_wrappers");
+}
+
 Instance::Instance(const Job &J, const Resources &With, Result &Outcome)
     : J(J), Outcome(Outcome), Passes(J.Args.Passes),
       Memory(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>()),
@@ -48,12 +53,28 @@ void Instance::addFile(const Twine &Path, StringRef Contents) {
                        llvm::MemoryBufferRef(Contents, ""));
 }
 
+/// The wheel runs without clang, and without cuRAND.
+void Instance::mountMissingHeaders() {
+  HeaderSearchOptions &Search = CI.getHeaderSearchOpts();
+  std::string Resources = Search.ResourceDir + "/include/";
+  // Clang's wrapper includes this only to correct its declarations.
+  constexpr StringRef FromCuRAND = "curand_mtgp32_kernel.h";
+  if (!J.Args.RuntimeDialect &&
+      !llvm::sys::fs::exists(J.Where.Toolkit + "/include/" + FromCuRAND))
+    addFile(Resources + FromCuRAND, "");
+  if (llvm::sys::fs::exists(Resources + CUDAWrapper))
+    return;
+  for (auto [Name, Text] : clangHeaders())
+    addFile(Resources + Name, Text);
+  // Debian's driver leaves out the folder if it does not exist.
+  auto Wrappers = llvm::find_if(Search.UserEntries, isWrapperFolder);
+  if (Wrappers != Search.UserEntries.end())
+    Search.UserEntries.emplace(std::next(Wrappers), Resources, frontend::System,
+                               /*isFramework=*/false, /*ignoreSysRoot=*/true);
+}
+
 void Instance::mountHeaders() {
-  // The wheel runs without clang.
-  std::string Resources = CI.getHeaderSearchOpts().ResourceDir + "/include/";
-  if (!llvm::sys::fs::exists(Resources + CUDAWrapper))
-    for (auto [Name, Text] : clangHeaders())
-      addFile(Resources + Name, Text);
+  mountMissingHeaders();
   for (const Header &H : J.Input.Headers) {
     bool IsAbsolute = llvm::sys::path::is_absolute(H.Name);
     std::string Path = IsAbsolute ? H.Name : MemoryHeaderFolder.str() + H.Name;
@@ -78,10 +99,7 @@ void Instance::mountHeaders() {
     CI.getHeaderSearchOpts().AddPath(StandardHeaderFolder, frontend::After,
                                      /*IsFramework=*/false,
                                      /*IgnoreSysRoot=*/true);
-    // These wrap the host's C++ library.
-    llvm::erase_if(CI.getHeaderSearchOpts().UserEntries, [](const auto &Entry) {
-      return StringRef(Entry.Path).ends_with("/cuda_wrappers");
-    });
+    llvm::erase_if(CI.getHeaderSearchOpts().UserEntries, isWrapperFolder);
   }
 }
 

@@ -34,6 +34,7 @@ public:
 
 private:
   void addFile(const llvm::Twine &Path, llvm::StringRef Contents);
+  void mountMissingHeaders();
   void mountHeaders();
 
   const Job &J;

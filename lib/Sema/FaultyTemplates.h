@@ -1,5 +1,4 @@
-//===- FaultyTemplates.h - Errors in templates that nothing uses -*- C++
-//-*-===//
+//===- FaultyTemplates.h - Errors in templates that nothing uses ----------===//
 
 #ifndef PTXLOWER_SEMA_FAULTYTEMPLATES_H
 #define PTXLOWER_SEMA_FAULTYTEMPLATES_H

@@ -10,4 +10,4 @@ from ptxlower import _select_toolkit
 def main() -> None:
     _select_toolkit()
     command = Path(__file__).parent / "bin/ptxlower"
-    os.execv(command, [command, *sys.argv[1:]])
+    os.execv(command, [str(command), *sys.argv[1:]])
