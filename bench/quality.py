@@ -28,6 +28,7 @@ LLVM_DEFAULTS = [
     "-mllvm -disable-lsr=false",
     "-mllvm -enable-nontrivial-unswitch=false",
     "-mllvm -simplifycfg-sink-common=true",
+    "-mllvm -vectorize-slp",
 ]
 TOLERANCE = 1.15
 
@@ -50,6 +51,9 @@ class Pair:
         if self.ours.loops or self.theirs.loops:
             return None
         return len(self.ours.code) / len(self.theirs.code)
+
+    def cost(self) -> float:
+        return self.loop_ratio() or len(self.ours.code) / len(self.theirs.code)
 
     def shortfalls(self) -> list[str]:
         ours, theirs = self.ours, self.theirs
@@ -126,14 +130,26 @@ def print_kernels(pairs: list[Pair]) -> None:
         )
 
 
-def summarize(title: str, pairs: list[Pair]) -> None:
+def changes(before: list[Pair], after: list[Pair]) -> str:
+    """How many kernels gain or lose a shortfall, or else 3% of their instructions."""
+    earlier = {pair.name: pair for pair in before}
+    signs = []
+    for pair in after:
+        old = earlier.get(pair.name, pair)
+        growth = pair.cost() / old.cost()
+        shortfalls = len(pair.shortfalls()) - len(old.shortfalls())
+        signs.append(shortfalls or (growth > 1.03) - (growth < 0.97))
+    return f", {sum(sign > 0 for sign in signs)} worse, {sum(sign < 0 for sign in signs)} better"
+
+
+def summarize(title: str, pairs: list[Pair], more: str = "") -> None:
     loops, sizes = (
         statistics.geometric_mean(list(filter(None, map(ratio, pairs))) or [1])
         for ratio in (Pair.loop_ratio, Pair.size_ratio)
     )
     behind = sum(bool(pair.shortfalls()) for pair in pairs)
     print(
-        f"{title:42} {behind:4} of {len(pairs)} behind, loops {loops:.3f}, loop-free {sizes:.3f}",
+        f"{title:42} {behind:4} of {len(pairs)} behind, loops {loops:.3f}, loop-free {sizes:.3f}{more}",
         flush=True,
     )
 
@@ -168,7 +184,8 @@ def main() -> None:
         registry = (tools.ROOT / "lib/Pipeline/PassRegistry.def").read_text()
         names = re.findall(r'^TUNING\("([\w-]+)', registry, re.MULTILINE)
         for flag in [*(f"--disable-pass={name}" for name in [*names, "all"]), *LLVM_DEFAULTS]:
-            summarize(flag, comparison.pairs("driver", flag))
+            without = comparison.pairs("driver", flag)
+            summarize(flag, without, changes(pairs, without))
     if options.time is not None:
         for unit, _ in comparison.peers:
             time_program(

@@ -250,7 +250,9 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
       !CI.getLangOpts().GPURelocatableDeviceCode && !Options.DropCookies;
 
   // A GPU has no vector unit to feed, and this takes quadratic time.
-  CodeGen.VectorizeSLP = false;
+  const llvm::cl::Option *SLP =
+      llvm::cl::getRegisteredOptions().lookup("vectorize-slp");
+  CodeGen.VectorizeSLP &= SLP && SLP->getNumOccurrences();
 
   // Otherwise 16-byte atomics draw a warning, or become library calls.
   AtomicWidth::set(CI.getTarget(), 128);

@@ -101,7 +101,7 @@ def problem(name):
     return operands, fragments(d, d_type, 2)
 
 
-reference = (tools.ROOT / "docs/builtins.md").read_text()
+reference = (tools.ROOT / "docs/builtins/mma-sync.md").read_text()
 builtins = dict(re.findall(r"`void (__nvvm_mma_\w+)\((.*?)\)` \|[^|]*\| sm_[789]\d and", reference))
 assert len(builtins) > 100
 sources = zip(*(kernels(*builtin) for builtin in builtins.items()))
