@@ -68,33 +68,34 @@ void LeakFinder::leak(const Value &Where, bool OutlivesKernel) {
     LeaksEverywhere = true;
 }
 
+/// Whether \p U only accesses memory through the address, or compares it.
+static bool keepsNoCopy(const Use &U) {
+  const User *By = U.getUser();
+  if (isa<LoadInst, ICmpInst>(By) ||
+      (isa<StoreInst>(By) && U.getOperandNo() == 1) ||
+      (isa<AtomicRMWInst, AtomicCmpXchgInst>(By) && U.getOperandNo() == 0))
+    return true;
+  const auto *Call = dyn_cast<CallBase>(By);
+  // Such an offset is no generic address until a cast makes it one again.
+  if (U->getType()->isPointerTy() && !isGeneric(U) &&
+      (Call || isa<PtrToIntOperator>(By)))
+    return true;
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  return Callee && (isSystemCall(*Callee) ||
+                    (Callee->isIntrinsic() && !isGeneric(Call)) ||
+                    Call->doesNotCapture(U.getOperandNo()));
+}
+
 void LeakFinder::follow(const Value &Origin, bool OutlivesKernel) {
   SmallSetVector<const Value *, 16> Derived;
   Derived.insert(&Origin);
   for (size_t I = 0; I < Derived.size(); ++I)
     for (const Use &U : Derived[I]->uses()) {
       const User *By = U.getUser();
-      const auto *Call = dyn_cast<CallBase>(By);
-      const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
       if (isa<GEPOperator, AddrSpaceCastOperator, PHINode, SelectInst,
-              FreezeInst>(By))
+              FreezeInst, ConstantAggregate>(By))
         Derived.insert(By);
-      else if (isa<LoadInst, ICmpInst>(By) ||
-               (isa<StoreInst>(By) && U.getOperandNo() == 1) ||
-               (isa<AtomicRMWInst, AtomicCmpXchgInst>(By) &&
-                U.getOperandNo() == 0))
-        continue;
-      // Such an offset is no generic address until a cast makes it one again.
-      else if (U->getType()->isPointerTy() && !isGeneric(U) &&
-               (Call || isa<PtrToIntOperator>(By)))
-        continue;
-      else if (Callee && (isSystemCall(*Callee) ||
-                          (Callee->isIntrinsic() && !isGeneric(Call)) ||
-                          Call->doesNotCapture(U.getOperandNo())))
-        continue;
-      else if (isa<ConstantAggregate>(By))
-        Derived.insert(By);
-      else if (!By->getName().starts_with("llvm."))
+      else if (!keepsNoCopy(U) && !By->getName().starts_with("llvm."))
         leak(*By, OutlivesKernel);
     }
 }

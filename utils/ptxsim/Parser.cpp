@@ -152,6 +152,7 @@ void Parser::parseGlobal(Space Home, bool IsExternal) {
       Known && IsLinked && !F && !V.IsDynamic) {
     if (V.Bytes > Known->Bytes || Home != Known->Home)
       fail(Status::InvalidPTX, "'" + V.Name + "' was declared differently");
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
     copy(Initial, reinterpret_cast<char *>(Known->Address));
     return;
   }
