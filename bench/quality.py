@@ -71,17 +71,23 @@ class Pair:
 
 
 @functools.cache
-def assembled(ptx: str, target: str) -> dict[str, sass.Kernel]:
-    # Clang marks the name of a static function with an L, and nvcc does not.
-    kernels = sass.kernels(ptx, target)[0]
-    return {re.sub(r"L(?=\d)", "", name): kernel for name, kernel in kernels.items()}
+def assembled(ptx: str, target: str) -> dict[str, sass.Kernel] | None:
+    try:
+        kernels = sass.kernels(ptx, target)[0]
+    except SystemExit:  # ptxas refuses a file that calls another's functions.
+        return None
+    names = tools.run([tools.LLVM_BIN / "llvm-cxxfilt", "", *kernels]).stdout.splitlines()[1:]
+    # nvcc puts static functions in a namespace of its own.
+    return {re.sub(r"_INTERNAL_\w+::", "", name): k for name, k in zip(names, kernels.values())}
 
 
 def build(compiler: str, unit: Unit, target: str, flags: str) -> dict[str, sass.Kernel] | None:
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "out.ptx")
         command = [*tools.command(compiler, target), *shlex.split(flags), *unit.flags]
-        if compiler == "clang":
+        if compiler == "nvcc":
+            command += ["--expt-relaxed-constexpr", "--extended-lambda"]
+        elif compiler == "clang":
             command.append(f"-isystem{tools.CUDA}/include/cccl")
         done = subprocess.run(
             [*command, unit.source, "-o", output], cwd=unit.folder, capture_output=True, check=False
@@ -106,6 +112,8 @@ class Comparison:
             if ours is None:
                 print(f"{compiler} does not compile {path}")
                 continue
+            if missing := theirs.keys() - ours.keys():
+                print(f"{compiler} has other names for {len(missing)} kernels of {path}")
             found += [
                 Pair(f"{path} {name}", ours[name], theirs[name]) for name in theirs if name in ours
             ]
