@@ -76,9 +76,14 @@ def assembled(ptx: str, target: str) -> dict[str, sass.Kernel] | None:
         kernels = sass.kernels(ptx, target)[0]
     except SystemExit:  # ptxas refuses a file that calls another's functions.
         return None
-    names = tools.run([tools.LLVM_BIN / "llvm-cxxfilt", "", *kernels]).stdout.splitlines()[1:]
+    if not kernels:
+        return {}
+    names = tools.run([tools.LLVM_BIN / "llvm-cxxfilt", *kernels]).stdout.splitlines()
     # nvcc puts static functions in a namespace of its own.
-    return {re.sub(r"_INTERNAL_\w+::", "", name): k for name, k in zip(names, kernels.values())}
+    return {
+        re.sub(r"_INTERNAL_\w+::", "", name): k
+        for name, k in zip(names, kernels.values(), strict=True)
+    }
 
 
 def build(compiler: str, unit: Unit, target: str, flags: str) -> dict[str, sass.Kernel] | None:
