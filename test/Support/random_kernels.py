@@ -14,6 +14,8 @@ INTEGERS = [
     "U64",
 ]
 PRELUDE = """
+inline __device__ unsigned load(const unsigned *p) { unsigned v; asm("ld.u32 %0, [%1];" : "=r"(v) : "l"(p)); return v; }
+inline __device__ unsigned peek(unsigned at) { unsigned v; asm volatile("ld.shared.u32 %0, [%1];" : "=r"(v) : "r"(at) : "memory"); return v; }
 typedef unsigned long long U64;
 struct Mixed { char c; float f; short s[3]; U64 u; };
 struct alignas(16) Quad { unsigned w[4]; };
@@ -30,6 +32,12 @@ __device__ inline void axpy(unsigned *__restrict__ y, const unsigned *__restrict
   for (int i = 0; i < n; ++i) y[i] += a * x[i];
 }
 """
+# The last has a base below zero, once its constant is taken out.
+SHARED_ADDRESSES = [
+    "__cvta_generic_to_shared(tile + t / 2 + j)",
+    "__cvta_generic_to_shared(tile) + (t / 4 * 4 + j) * 4",
+    "(unsigned)__cvta_generic_to_shared(tile) + (j + 63 - t / 2 - 2) * 4",
+]
 VARIABLES = {
     "a": "int",
     "b": "unsigned",
@@ -127,6 +135,7 @@ class Kernel:
         place = self.pick([
             "in[j]", "in[j + t]", "in[3 * j + n]", "in[200 - j]", "(in + 100)[(int)j - 90]", "in[j * (n & 3)]",
             "in[(unsigned char)(j + 250)]", "in[(unsigned)j + 0xfffffff8u + 8u]", "in[(j << 1) | 1]", "array[j & 7]",
+            "load(in + j + 7)", "load(in + 100 + ((int)j - 90))",
             "array[j]" if last == "8" and "<=" not in test else "table.w[j % 12]",
         ])  # fmt: skip
         leave = self.pick(["", "", "", f"if ({place} % 5 == 0) break;"])
@@ -162,6 +171,7 @@ class Kernel:
         return self.pick([
             f"tile[t] = {value}; __syncthreads(); {target} = tile[{self.integer(1)} & 63]; __syncthreads();",
             f"tile[t] = {value}; __syncthreads(); for (int j = 0; j < 64; j += {self.pick('1248')}) b = b * 3 + tile[j]; __syncthreads();",
+            f"tile[t] = {value}; __syncthreads(); for (int j = 0; j < 3; ++j) {target} += peek({self.pick(SHARED_ADDRESSES)}); __syncthreads();",
             f"tile[t] = 0; __syncthreads(); atomic{self.pick(['Add', 'Max', 'Xor', 'Or'])}(&tile[t & 3], (unsigned){value});"
             f" __syncthreads(); {target} = tile[t & 3]; __syncthreads();",
             f"{target} = __shfl{self.pick(['', '_up', '_down', '_xor'])}_sync(~0u, ({self.pick(['int', 'U64'])}){value}, {self.pick('1357')}, {self.pick(['8', '32'])});",
