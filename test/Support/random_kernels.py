@@ -80,6 +80,7 @@ class Kernel:
             f"{self.pick(['__umulhi', '__mulhi', '__umul64hi', '__hadd', '__vabsdiffu4', '__vadd2'])}({x}, {y})",
             f"{self.pick(['__byte_perm', '__funnelshift_l', '__funnelshift_rc', '__usad'])}({x}, {y}, {self.integer(0)} & 0x7777)",
             f"array[{x} & 7]",
+            f"((unsigned)(unsigned short){x} << 16 | (unsigned short){y})",
             f"in[{x} & 255]",
             self.pick([f"lookUp(table, {x})", f"change(table, {x}, {y})"]),
             f"toInt({self.real(depth - 1)})",
