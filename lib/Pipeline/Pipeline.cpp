@@ -4,8 +4,10 @@
 #include "Builtins/Assert.h"
 #include "Options/Settings.h"
 #include "Pipeline/Passes.h"
+#include "Transforms/VectorizedArms.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Scalar/MergedLoadStoreMotion.h"
 
 using namespace llvm;
 
@@ -173,6 +175,15 @@ static void addPasses(Manager &Into, const SharedOptions &Options,
   S.moveInto(Into);
 }
 
+/// That pass alone moves stores past the fences of a vectorized branch.
+static void restrainStoreSinking(PassInstrumentationCallbacks &Callbacks) {
+  Callbacks.registerShouldRunOptionalPassCallback(
+      [](StringRef Pass, const Any &Unit) {
+        return Pass != MergedLoadStoreMotionPass::name() ||
+               !hasFencedArms(*any_cast<const Function *>(Unit));
+      });
+}
+
 static bool isNamedBy(const Entry &E, StringRef Name) {
   bool IsEarly = E.IsRequired && E.Stages == Start;
   bool IsLate = E.LeastLevel == 0 && E.Stages == End;
@@ -236,6 +247,7 @@ void registerPasses(PassBuilder &PB, const PassOptions &Given) {
 
   if (PassInstrumentationCallbacks *Callbacks =
           PB.getPassInstrumentationCallbacks()) {
+    restrainStoreSinking(*Callbacks);
     Callbacks->registerClassToPassNameCallback([Callbacks] {
       for (const Entry &E : Registry)
         Callbacks->addClassToPassName(E.Name, E.Name);
