@@ -61,5 +61,5 @@ for target, builtins in table.by_target(b for b in table.BUILTINS if b.InReferen
     reached |= mnemonics(text)
 faults += [f"nothing gives {name}" for name in MNEMONICS if name not in reached]
 faults += [f"the census lacks {name}" for name in reached if name not in MNEMONICS]
-assert len(set(MNEMONICS)) == len(MNEMONICS) > 170
+assert len(set(MNEMONICS)) == len(MNEMONICS) > 190
 tools.finish(faults, f"{len(MNEMONICS)} instructions")
