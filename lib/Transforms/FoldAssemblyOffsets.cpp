@@ -108,6 +108,15 @@ Address Splitter::splitInstruction(Instruction &I, unsigned Depth) {
           Left.Offset + Right.Offset};
 }
 
+/// Whether \p Text has the operand \p Name, and not just one with more digits.
+static bool mentions(StringRef Text, StringRef Name) {
+  for (size_t At = Text.find(Name); At != StringRef::npos;
+       At = Text.find(Name, At + 1))
+    if (Text.substr(At + Name.size(), 1).take_while(isDigit).empty())
+      return true;
+  return false;
+}
+
 /// Where operand \p Number ends, if its only use is as the address of an
 /// instruction that takes an offset.
 static std::optional<size_t> findAddress(StringRef Text, unsigned Number) {
@@ -118,10 +127,9 @@ static std::optional<size_t> findAddress(StringRef Text, unsigned Number) {
   if (At == StringRef::npos || Text.contains("${" + utostr(Number)))
     return std::nullopt;
   size_t End = At + 1 + Name.size();
-  Regex Use("\\" + Name + "([^0-9]|$)");
   StringRef Before = Text.take_front(At);
   StringRef Statement = Before.substr(Before.rfind(';') + 1);
-  if (Use.match(Before) || Use.match(Text.substr(End)) ||
+  if (mentions(Before, Name) || mentions(Text.substr(End), Name) ||
       !Access.match(Statement) || Statement.contains(".bulk") ||
       Statement.contains(".param"))
     return std::nullopt;
