@@ -1,6 +1,7 @@
 """A wrong kernel stops the simulator with the driver's status, and a message with its line."""
 # RUN: %python %s
 
+import ctypes
 import sys
 
 import tools
@@ -25,6 +26,8 @@ CASES = {
     "mbarrier.init.shared.b64 [tile], 1; " + WAIT: 702,
     "frobnicate.u32 %r, %r;": 715,
     "add.unheard_of.u32 %r, %r, 1;": 715,
+    "prefetch.global.L2 [%a];": 0,
+    "prefetch.global.L2 %a;": 715,
     "trap;": 719,
     "add.u32 %r, %nowhere, 1;": 715,
 }
@@ -35,6 +38,8 @@ if sys.argv[1:]:
 
     if sys.argv[1] == "unsupported":
         sys.exit(gpu.cuda.cuGraphCreate(None, 0))
+    # Wherever the host's heap is, a global address must not pass for a shared or local one.
+    assert gpu.handle("cuMemAllocManaged", ctypes.c_size_t(64), 1).value >> 33
     try:
         gpu.Module(START + sys.argv[1] + "\nret; }").run("k", bytes(64), threads=64)
         print(0)

@@ -15,30 +15,34 @@ Memory &memory() {
 }
 
 char *Memory::allocate(uint64_t Bytes, Space Home, uint64_t Alignment) {
+  // Mapped pages lie far above every shared and local address, so a pointer to
+  // the wrong state space always faults. The heap of a program that is not
+  // position-independent may start among those addresses.
   // The spare bytes keep an overrun out of the next region.
-  Alignment = std::max<uint64_t>(Alignment, 256);
-  auto *Begin = static_cast<char *>(
-      Bytes >> 36 ? nullptr
-                  : aligned_alloc(Alignment, alignTo(Bytes + 256, Alignment)));
-  if (!Begin)
+  std::error_code Error;
+  sys::MemoryBlock Pages;
+  if (Bytes >> 36 == 0)
+    Pages = sys::Memory::allocateMappedMemory(
+        Bytes + Alignment + 256, nullptr,
+        sys::Memory::MF_READ | sys::Memory::MF_WRITE, Error);
+  if (!Pages.base())
     fail(Status::OutOfMemory, "cannot allocate " + Twine(Bytes) + " bytes");
-  std::fill_n(Begin, Bytes, 0);
-  adopt(Begin, Bytes, Home);
-  Regions[reinterpret_cast<uint64_t>(Begin)].IsOwned = true;
-  return Begin;
+  auto Base = reinterpret_cast<uint64_t>(Pages.base());
+  uint64_t Address = alignTo(Base, Alignment);
+  Regions[Address] = {Address, Bytes, Home, Pages};
+  return static_cast<char *>(Pages.base()) + (Address - Base);
 }
 
 void Memory::adopt(const void *Begin, uint64_t Bytes, Space Home) {
   auto Address = reinterpret_cast<uint64_t>(Begin);
-  Regions[Address] = {Address, Bytes, Home};
+  Regions[Address] = {Address, Bytes, Home, {}};
 }
 
 bool Memory::release(const void *Begin) {
   auto Found = Regions.find(reinterpret_cast<uint64_t>(Begin));
   if (Found == Regions.end())
     return false;
-  if (Found->second.IsOwned)
-    free(const_cast<void *>(Begin));
+  sys::Memory::releaseMappedMemory(Found->second.Pages);
   Regions.erase(Found);
   Last = {};
   return true;

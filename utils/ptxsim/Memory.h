@@ -4,6 +4,7 @@
 #define PTXLOWER_PTXSIM_MEMORY_H
 
 #include "Types.h"
+#include "llvm/Support/Memory.h"
 #include <map>
 
 namespace ptxsim {
@@ -16,7 +17,8 @@ public:
     uint64_t Begin = 0;
     uint64_t Bytes = 0;
     Space Home = Space::Global;
-    bool IsOwned = false;
+    /// Empty for memory that belongs to the host.
+    llvm::sys::MemoryBlock Pages;
 
     bool holds(uint64_t Address, uint64_t Size) const {
       return Address - Begin <= Bytes && Size <= Bytes - (Address - Begin);

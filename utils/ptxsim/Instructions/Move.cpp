@@ -138,7 +138,11 @@ static Action decodeCacheControl(Decoder &D) {
   D.oneOf({"fractional", "range", "cvt"});
   D.oneOf({"L1", "L2", "tensormap"});
   D.skipCacheHints();
-  Value Policy = D.take("b64") ? D.destination() : Value{SinkRegister};
+  Value Policy{SinkRegister};
+  if (D.take("b64"))
+    Policy = D.destination();
+  else
+    D.address();
   while (D.operandsLeft())
     D.operand();
   return [=](Thread &Self) { Self.set(Policy, 0); };
