@@ -99,7 +99,10 @@ bool chooseRuntimeUnrolling(Function &F, const PassContext &Context) {
   FunctionAnalysisManager &Analyses = Context.analyses();
   bool Changed = false;
   for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
-    if (hasUnrollTransformation(L) != TM_Unspecified)
+    // LLVM can decline a bare `#pragma unroll` too. It doubles the count.
+    bool IsAskedFor = getBooleanLoopAttribute(L, "llvm.loop.unroll.enable");
+    if (hasUnrollTransformation(L) != TM_Unspecified &&
+        !(IsAskedFor && L->isInnermost()))
       continue;
     // The inner loops take the time, so copies of them gain nothing.
     if (!L->isInnermost()) {
@@ -117,7 +120,7 @@ bool chooseRuntimeUnrolling(Function &F, const PassContext &Context) {
     const SCEV *Trips = countTrips(*L, Evolution);
     Changed = true;
     if (converges(*L) ? isUniform(Trips) : !isa<SCEVCouldNotCompute>(Trips))
-      unroll(*L, Count, Analyses);
+      unroll(*L, IsAskedFor ? 2 * Count : Count, Analyses);
   }
   return Changed;
 }

@@ -34,3 +34,31 @@ loop:
 exit:
   ret void
 }
+
+; A bare pragma asks for more copies, and one with a count is LLVM's to obey.
+; CHECK-LABEL: @pragmas(
+; CHECK-COUNT-9: store volatile i32 1
+; CHECK-NOT: store volatile i32 1
+; CHECK: store volatile i32 2
+; CHECK-NOT: store volatile
+define void @pragmas(ptr %p, i32 %first) {
+entry:
+  br label %bare
+bare:
+  %i = phi i32 [ %first, %entry ], [ %i.next, %bare ]
+  store volatile i32 1, ptr %p
+  %i.next = add nsw i32 %i, 32
+  %i.more = icmp slt i32 %i.next, 256
+  br i1 %i.more, label %bare, label %counted, !llvm.loop !0
+counted:
+  %j = phi i32 [ %first, %bare ], [ %j.next, %counted ]
+  store volatile i32 2, ptr %p
+  %j.next = add nsw i32 %j, 32
+  %j.more = icmp slt i32 %j.next, 256
+  br i1 %j.more, label %counted, label %exit, !llvm.loop !1
+exit:
+  ret void
+}
+
+!0 = distinct !{!0, !{!"llvm.loop.unroll.enable"}}
+!1 = distinct !{!1, !{!"llvm.loop.unroll.count", i32 3}}

@@ -120,7 +120,7 @@ class Kernel:
         )
         body = self.block(depth - 1, stays) + leave + self.block(0, False)
         self.counters.pop()
-        pragma = self.pick(["", "", "", "\n#pragma unroll 2\n", "\n#pragma unroll 1\n"])
+        pragma = self.pick(["", "", "", *(f"\n#pragma unroll {count}\n" for count in ("", 1, 2))])
         # The body may change the bound's variables, so a count ends the loop in any case.
         return f"{pragma}{head} {{ {'' if stays else 'if (++fuel > 200) break;'} {body} }}"
 
