@@ -7,6 +7,7 @@
 #include "Sema/Declarations.h"
 #include "Sema/ExecutionSpaces.h"
 #include "Sema/FaultyTemplates.h"
+#include "Sema/HostWarnings.h"
 #include "Sema/InlineAssembly.h"
 #include "Sema/SharedVariables.h"
 #include "Sema/TemplateKeyword.h"
@@ -40,6 +41,8 @@ public:
     startInheritingExecutionSpaces(*S);
     if (isRuntimeDialect(S->PP))
       Faulty.emplace(*S);
+    else if (!Device)
+      Warnings.emplace(*S);
     S->PP.setTokenWatcher([this, &Semantics, Assembly = AsmRewriter(),
                            Previous = Token()](const Token &Seen) mutable {
       if (Faulty)
@@ -54,7 +57,10 @@ public:
     });
   }
 
-  void ForgetSema() override { Faulty.reset(); }
+  void ForgetSema() override {
+    Faulty.reset();
+    Warnings.reset();
+  }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
@@ -68,6 +74,8 @@ public:
   void HandleInterestingDecl(DeclGroupRef) override {}
 
   void HandleTranslationUnit(ASTContext &AST) override {
+    // Clang takes the exit status from its own client, and may never free Sema.
+    Warnings.reset();
     // Such a header holds clang's own builtins, which would win silently.
     if (!PrecompiledHeader.empty() && S && !hasBuiltinDeclarations(*S))
       AST.getDiagnostics().Report(diag::err_fe_backend_plugin)
@@ -102,6 +110,7 @@ private:
   std::string PrecompiledHeader;
   Sema *S = nullptr;
   std::optional<FaultyTemplates> Faulty;
+  std::optional<HostWarnings> Warnings;
 };
 
 /// Reaches a protected member, for want of a setter.

@@ -5,6 +5,7 @@ ptxlower_add_objects(ptxlowerSema
   Declarations.cpp
   ExecutionSpaces.cpp
   FaultyTemplates.cpp
+  HostWarnings.cpp
   InlineAssembly.cpp
   LibraryTemplates.cpp
   PackedAtomics.cpp

@@ -41,6 +41,10 @@ static constexpr StringRef UsualWarnings[] = {
 static constexpr StringRef WallWarnings[] = {"uninitialized", "unused-label",
                                              "unused-variable"};
 
+/// In GCC's C++, the flag does not turn this warning on.
+static constexpr std::pair<StringRef, StringRef> ClangOnlyMembers[] = {
+    {"-Wall", "missing-braces"}, {"-Wconversion", "sign-conversion"}};
+
 /// Flags of the host's that change what the source means, by how they start.
 static constexpr StringRef LanguageFlags[] = {"-D",
                                               "-I",
@@ -97,7 +101,8 @@ Compilers::Compilers(const Request &R, const Toolchain &Tools,
 
 /// Only the device's compile sees every use of a variable, so only there do
 /// warnings become errors.
-void Compilers::addFatalWarnings(bool HostHasWerror) {
+void Compilers::addFatalWarnings(bool HostHasWerror,
+                                 ArrayRef<StringRef> HostNamed) {
   bool All = is_contained(R.FatalWarnings, "all-warnings");
   SmallVector<StringRef> Kinds;
   if (All || HostHasWerror)
@@ -106,6 +111,9 @@ void Compilers::addFatalWarnings(bool HostHasWerror) {
     append_range(Kinds, WallWarnings);
   for (StringRef Kind : {"reorder", "deprecated-declarations"})
     if (is_contained(R.FatalWarnings, Kind))
+      Kinds.push_back(Kind);
+  for (StringRef Kind : HostNamed)
+    if (is_contained(UsualWarnings, Kind) || is_contained(WallWarnings, Kind))
       Kinds.push_back(Kind);
   Words Flags;
   for (StringRef Kind : Kinds)
@@ -121,6 +129,7 @@ void Compilers::sortHostFlags() {
   auto Flags = map_to_vector(R.HostFlags, std::mem_fn(&std::string::c_str));
   opt::InputArgList List(Flags.begin(), Flags.end());
   bool HasWerror = false;
+  SmallVector<StringRef> Named;
   for (unsigned Next = 0; Next < Flags.size();) {
     unsigned First = Next;
     StringRef Flag = Flags[First];
@@ -130,6 +139,10 @@ void Compilers::sortHostFlags() {
     auto Whole = ArrayRef(Flags).slice(First, Next - First);
     if (Flag == "-Werror" || Flag == "-Wno-error") {
       HasWerror = Flag == "-Werror";
+    } else if (StringRef Kind = Flag; Kind.consume_front("-Werror=")) {
+      // GCC would not see the device functions that the host's compile parses.
+      ForHost.push_back("-W" + Kind.str());
+      Named.push_back(Kind);
     } else if (Flag == "-fopenmp") {
       append_values(ForHost, "-fopenmp=libomp", "-Xclang",
                     "-mlink-builtin-bitcode", "-Xclang", Tools.OpenMPAdapter);
@@ -143,15 +156,14 @@ void Compilers::sortHostFlags() {
         warn("clang lacks '" + Flag + "', so CUDA source is compiled without");
     } else if (!Parsed || !Parsed->getOption().matches(OPT_INPUT)) {
       append_range(ForHost, Whole);
-      // In GCC's C++, the one does not imply the other.
-      if (Flag == "-Wconversion" &&
-          !is_contained(R.HostFlags, "-Wsign-conversion"))
-        ForHost.emplace_back("-Wno-sign-conversion");
+      for (auto [Group, Member] : ClangOnlyMembers)
+        if (Flag == Group && !is_contained(R.HostFlags, "-W" + Member.str()))
+          ForHost.push_back("-Wno-" + Member.str());
       if (startsWithAny(Flag, LanguageFlags))
         append_range(ForDevice, Whole);
     }
   }
-  addFatalWarnings(HasWerror);
+  addFatalWarnings(HasWerror, Named);
 }
 
 Error Compilers::prepareClang() {

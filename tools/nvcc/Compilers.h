@@ -23,7 +23,8 @@ public:
 private:
   Words clang(llvm::StringRef Source, Target GPU) const;
   void sortHostFlags();
-  void addFatalWarnings(bool HostHasWerror);
+  void addFatalWarnings(bool HostHasWerror,
+                        llvm::ArrayRef<llvm::StringRef> HostNamed);
 
   const Request &R;
   const Toolchain &Tools;
