@@ -74,7 +74,10 @@ class Pair:
 def assembled(ptx: str, target: str) -> dict[str, sass.Kernel] | None:
     try:
         kernels = sass.kernels(ptx, target)[0]
-    except SystemExit:  # ptxas refuses a file that calls another's functions.
+    except SystemExit as failure:
+        # A file that calls another's functions needs a link. Any other refusal is a fault.
+        if "Unresolved extern" not in str(failure):
+            print(failure, file=sys.stderr)
         return None
     if not kernels:
         return {}
