@@ -9,6 +9,7 @@ ptxlower_add_objects(ptxlowerSema
   InlineAssembly.cpp
   LibraryTemplates.cpp
   PackedAtomics.cpp
+  RestrictLocals.cpp
   SharedVariables.cpp
   ShortPointers.cpp
   TemplateKeyword.cpp

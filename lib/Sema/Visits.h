@@ -11,6 +11,7 @@ class AtomicExpr;
 class CallExpr;
 class ExplicitCastExpr;
 class Expr;
+class FunctionDecl;
 class Sema;
 class Stmt;
 class VarDecl;
@@ -29,6 +30,9 @@ void checkShortPointers(clang::Sema &S, const clang::VarDecl &Variable);
 /// Rejects `&s.member` where packing has misaligned that member.
 void rejectPackedAtomic(const clang::ASTContext &AST,
                         const clang::Expr &Address);
+
+/// Gives a parameter the __restrict__ of the local variable that replaces it.
+void restrictParameters(clang::FunctionDecl &Function);
 
 /// These put the markers of CodeGen/Markers.h in place.
 void keepAtomicScope(clang::ASTContext &AST, clang::AtomicExpr &Atomic);

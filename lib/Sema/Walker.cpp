@@ -185,6 +185,8 @@ void Walker::walk(Decl &D) {
     if (auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
       for (CXXCtorInitializer *Initializer : Constructor->inits())
         walk(Initializer->getInit());
+    if (Device)
+      restrictParameters(*Function);
     walk(Function->getBody());
   } else if (auto *Variable = dyn_cast<VarDecl>(&D)) {
     if (Variable->isTemplated())

@@ -227,8 +227,10 @@ def kernel(seed):
         f"h = mix(h, {value}); "
         for value in [*VARIABLES, "bits(x)", "bits(y)", "bits(m.f)", "m.u", "m.c", "m.s[0]"]
     )
+    on_input, on_output = (writer.pick(["", "__restrict__"]) for _ in range(2))
     return f"""
-extern "C" __global__ void k{seed}(const unsigned *in, U64 *out, unsigned *total, int n, Table table) {{
+extern "C" __global__ void k{seed}(const void *raw, U64 *{on_output} out, unsigned *{on_output} total, int n, Table table) {{
+  const unsigned *{on_input} in = (const unsigned *)raw;
   __shared__ unsigned tile[{THREADS}];
   int t = threadIdx.x, fuel = 0;
   U64 h = 0, *mine = out + (blockIdx.x * {THREADS} + t) * {WORDS};
