@@ -4,6 +4,7 @@ set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ptxlower)
 
 install(TARGETS ptxlowerTool ptxlowerNvcc ptxlowerPlugin ptxlowerCompiler EXPORT ptxlower
   LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(FILES $<TARGET_FILE:ptxlowerNvcc>-step TYPE BIN)
 install(TARGETS ptxlowerRTC LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/ptxlower/nvrtc)
 install(FILES ${PROJECT_BINARY_DIR}/lib/ptxlower/gomp.bc DESTINATION ${CMAKE_INSTALL_LIBDIR}/ptxlower)
 install(DIRECTORY include/ptxlower ${PROJECT_BINARY_DIR}/include/ptxlower TYPE INCLUDE)

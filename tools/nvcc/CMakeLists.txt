@@ -1,5 +1,6 @@
 add_executable(ptxlowerNvcc
-  Compilers.cpp Execute.cpp Main.cpp MergeSides.cpp Plan.cpp Request.cpp Targets.cpp Toolchain.cpp)
+  Compilers.cpp Execute.cpp Main.cpp MergeSides.cpp Plan.cpp Request.cpp Sccache.cpp Targets.cpp
+  Toolchain.cpp)
 target_link_libraries(ptxlowerNvcc PRIVATE
   ptxlowerOptionTable ptxlowerBuiltins ${PTXLOWER_CLANG_Options} LLVMOption LLVMTargetParser)
 target_link_options(ptxlowerNvcc PRIVATE -no-pie)
@@ -7,6 +8,9 @@ target_link_options(ptxlowerNvcc PRIVATE -no-pie)
 set_target_properties(ptxlowerNvcc PROPERTIES
   OUTPUT_NAME ptxlower-nvcc EXPORT_NAME nvcc LINK_DEPENDS $<TARGET_FILE:ptxlowerPlugin>)
 add_executable(ptxlower::nvcc ALIAS ptxlowerNvcc)
+add_custom_command(TARGET ptxlowerNvcc POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E create_symlink ptxlower-nvcc $<TARGET_FILE:ptxlowerNvcc>-step
+  VERBATIM)
 
 set(adapter ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/ptxlower/gomp.bc)
 add_custom_command(OUTPUT ${adapter}

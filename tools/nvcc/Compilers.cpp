@@ -45,12 +45,17 @@ static constexpr StringRef WallWarnings[] = {"uninitialized", "unused-label",
 static constexpr std::pair<StringRef, StringRef> ClangOnlyMembers[] = {
     {"-Wall", "missing-braces"}, {"-Wconversion", "sign-conversion"}};
 
-/// Flags of the host's that change what the source means, by how they start.
-static constexpr StringRef LanguageFlags[] = {"-D",
+/// Flags of the host's that change what the source means or what -E prints, by
+/// how they start.
+static constexpr StringRef LanguageFlags[] = {"-C",
+                                              "-D",
                                               "-I",
+                                              "-P",
                                               "-U",
                                               "-Wno-",
                                               "-Wp,",
+                                              "-dD",
+                                              "-dM",
                                               "-fchar8",
                                               "-fconstex",
                                               "-fcoroutines",
@@ -71,8 +76,8 @@ static constexpr StringRef LanguageFlags[] = {"-D",
                                               "-nostdinc",
                                               "-pthread",
                                               "-std",
-                                              "--sysroot",
-                                              "-w"};
+                                              "-w",
+                                              "--sysroot"};
 
 static bool startsWithAny(StringRef Word, ArrayRef<StringRef> Prefixes) {
   return any_of(Prefixes,

@@ -2,6 +2,7 @@
 
 #include "Execute.h"
 #include "Options/Help.h"
+#include "Sccache.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -132,12 +133,18 @@ static Expected<int> run(const char *Program, const Words &Given) {
     return Targets.takeError();
   if (R->has(OPT_verbose) || R->has(OPT_dry_run))
     showSettings(*Tools, *Targets);
+  if (isSccacheDryRun(Given)) {
+    show(sccacheStep(Program, Given, *R, *Tools));
+    return 0;
+  }
   return build(*R, *Tools, *Targets);
 }
 
 int main(int Argc, const char **Argv) {
   deferSignals();
-  Expected<int> Status = run(Argv[0], {Argv + 1, Argv + Argc});
+  Words Given(Argv + 1, Argv + Argc);
+  Expected<int> Status =
+      run(Argv[0], isSccacheStep(Argv[0]) ? unwrapSccacheStep(Given) : Given);
   raiseDeferredSignal();
   if (Status)
     return *Status;

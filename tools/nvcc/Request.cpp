@@ -73,6 +73,7 @@ Error Reader::readFiles(StringRef List) {
             cl::ExpansionContext(Storage, cl::TokenizeGNUCommandLine)
                 .readConfigFile(Path, Read))
       return Failure;
+    append_range(R.FromFiles, Read);
     ++FileDepth;
     Error Failure =
         parseOptions(Words(Read.begin(), Read.end()), Front::Nvcc, *this);

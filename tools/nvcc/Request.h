@@ -38,6 +38,8 @@ struct Request {
 
   Phase Last = Phase::Link;
   Words Inputs;
+  /// What the options files hold.
+  Words FromFiles;
   Words Gencodes;
   std::string Codes;
   bool Relocatable = false;
