@@ -66,7 +66,9 @@ config.substitutions += [
     ("%build", config.build_dir),
 ]
 
-config.available_features |= set(filter(shutil.which, ["ccache", "sccache", "clang++-14", "dpkg-query"]))
+config.available_features |= set(
+    filter(shutil.which, ["ccache", "sccache", "clang++-14", "dpkg-query"])
+)
 if (source.parent / ".git").exists():
     config.available_features.add("git-checkout")
 gpu = tools.run([tools.BUILD / "gpu/execution-tests"], check=False)

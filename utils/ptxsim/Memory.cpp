@@ -42,7 +42,7 @@ bool Memory::release(const void *Begin) {
   auto Found = Regions.find(reinterpret_cast<uint64_t>(Begin));
   if (Found == Regions.end())
     return false;
-  sys::Memory::releaseMappedMemory(Found->second.Pages);
+  std::ignore = sys::Memory::releaseMappedMemory(Found->second.Pages);
   Regions.erase(Found);
   Last = {};
   return true;
