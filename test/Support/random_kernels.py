@@ -205,6 +205,7 @@ class Kernel:
             f"(({self.pick(['unsigned char', 'short', 'U64'])} *)array)[{index} & 3] = {value};",
             f"*(float *)&array[{index} & 7] = (short){value}; b ^= array[{self.integer(0)} & 7];",
             f"axpy(array, {self.pick(['in + t', 'array + 4'])}, {value}, {index} & 3);",
+            f"table.w[{self.pick(['2', '11', f'{index} & 7'])}] += {value}; h = mix(h, table.w[2] + table.w[{self.pick(['5', 't % 12'])}]);",
             f"m = turn(m, {value});",
             f"m = apart(m, {value}, {self.real(1)});",
             f"mine[1 + ({index} & 1)] += {value}; g ^= mine[1];",
