@@ -43,7 +43,9 @@ static constexpr StringRef WallWarnings[] = {"uninitialized", "unused-label",
 
 /// In GCC's C++, the flag does not turn this warning on.
 static constexpr std::pair<StringRef, StringRef> ClangOnlyMembers[] = {
-    {"-Wall", "missing-braces"}, {"-Wconversion", "sign-conversion"}};
+    {"-Wall", "missing-braces"},
+    {"-Wconversion", "sign-conversion"},
+    {"-Wextra-semi", "c++98-compat-extra-semi"}};
 
 /// Flags of the host's that change what the source means or what -E prints, by
 /// how they start.
