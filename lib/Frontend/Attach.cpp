@@ -8,9 +8,8 @@
 #include "Sema/ExecutionSpaces.h"
 #include "Sema/FaultyTemplates.h"
 #include "Sema/HostWarnings.h"
-#include "Sema/InlineAssembly.h"
 #include "Sema/SharedVariables.h"
-#include "Sema/TemplateKeyword.h"
+#include "Sema/Syntax.h"
 #include "Sema/Walker.h"
 #include "clang/AST/DeclGroup.h"
 #include "clang/Basic/DiagnosticFrontend.h"
@@ -22,6 +21,7 @@
 #include "clang/Sema/SemaConsumer.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -43,18 +43,9 @@ public:
       Faulty.emplace(*S);
     else if (!Device)
       Warnings.emplace(*S);
-    S->PP.setTokenWatcher([this, &Semantics, Assembly = AsmRewriter(),
-                           Previous = Token()](const Token &Seen) mutable {
-      if (Faulty)
-        Faulty->settle();
-      Assembly.see(Semantics.PP, Seen);
-      supplyTemplateKeyword(Semantics, Seen, Previous);
-      if (Previous.is(tok::coloncolon) && Seen.is(tok::identifier))
-        declareQualifiedBuiltin(Semantics, *Seen.getIdentifierInfo());
-      Previous = Seen;
-      if (Seen.is(tok::eof) && !Semantics.PP.getCurrentFileLexer())
-        stopInheritingExecutionSpaces(Semantics);
-    });
+    // The token is the caller's own result, which is not constant.
+    S->PP.setTokenWatcher(
+        [this](const Token &Seen) { see(const_cast<Token &>(Seen)); });
   }
 
   void ForgetSema() override {
@@ -97,6 +88,28 @@ public:
   }
 
 private:
+  /// Gets every token that the parser is about to get. What a rewriter reads
+  /// ahead comes by again.
+  void see(Token &Seen) {
+    if (IsReadingAhead)
+      return;
+    if (Faulty)
+      Faulty->settle();
+    if (Recent.Last.isOneOf(tok::l_brace, tok::colon))
+      restoreExecutionSpace(*S);
+    // A parser that may go back has already saved the token.
+    if (!S->PP.isBacktrackEnabled()) {
+      llvm::SaveAndRestore Reading(IsReadingAhead, true);
+      for (Rewriter *Rewrite : Rewriters)
+        Rewrite(*S, Seen, Recent);
+    }
+    if (Recent.Last.is(tok::coloncolon) && Seen.is(tok::identifier))
+      declareQualifiedBuiltin(*S, *Seen.getIdentifierInfo());
+    Recent = {Seen, Recent.Last};
+    if (Seen.is(tok::eof) && !S->PP.getCurrentFileLexer())
+      stopInheritingExecutionSpaces(*S);
+  }
+
   void prepare(Decl &D) {
     if (Faulty) {
       Faulty->settle();
@@ -111,6 +124,8 @@ private:
   Sema *S = nullptr;
   std::optional<FaultyTemplates> Faulty;
   std::optional<HostWarnings> Warnings;
+  RecentTokens Recent;
+  bool IsReadingAhead = false;
 };
 
 /// Reaches a protected member, for want of a setter.

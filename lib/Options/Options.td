@@ -126,7 +126,7 @@ defm extended_lambda : Switch<["--extended-lambda", "-extended-lambda",
                                "--expt-extended-lambda", "-expt-extended-lambda"], [Nvcc],
   "Define __CUDACC_EXTENDED_LAMBDA__. Such lambdas are always allowed.">;
 defm relaxed_constexpr : Switch<["--expt-relaxed-constexpr", "-expt-relaxed-constexpr"], [Nvcc],
-  "Define __CUDACC_RELAXED_CONSTEXPR__. Such calls are always allowed.">;
+  "Define __CUDACC_RELAXED_CONSTEXPR__. A constexpr function without an execution space can always be called from both sides; with ptxlower-nvcc, this allows it for the others too.">;
 defm default_stream : Valued<["--default-stream", "-default-stream"], "legacy|null|per-thread",
   [Nvcc], "With per-thread, define CUDA_API_PER_THREAD_DEFAULT_STREAM.">;
 defm default_device : Switch<["--device-as-default-execution-space", "-default-device"], [NVRTC],

@@ -7,12 +7,16 @@ ptxlower_add_objects(ptxlowerSema
   FaultyTemplates.cpp
   HostWarnings.cpp
   InlineAssembly.cpp
+  Instantiations.cpp
+  Launches.cpp
   LibraryTemplates.cpp
+  MacroSuffixes.cpp
   PackedAtomics.cpp
   RestrictLocals.cpp
   SharedVariables.cpp
   ShortPointers.cpp
   TemplateKeyword.cpp
+  UnrollPragmas.cpp
   Walker.cpp)
 target_precompile_headers(ptxlowerSema PRIVATE
   <clang/Frontend/CompilerInstance.h> <clang/Lex/Preprocessor.h>

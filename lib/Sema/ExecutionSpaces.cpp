@@ -1,20 +1,22 @@
-//===- ExecutionSpaces.cpp - Execution spaces that are left out -----------===//
+//===- ExecutionSpaces.cpp - Execution spaces as nvcc reads them ----------===//
 
-// nvcc lets a definition omit the __device__ of its declaration, where clang
-// sees another overload. Only an attribute's handler runs between the making of
-// a function and the search for its earlier declaration. So one is applied to
-// every function, as `#pragma clang attribute` would do. NVRTC's
+// nvcc lets a definition omit or change the execution space of its declaration,
+// where clang sees another overload. Only an attribute's handler runs between
+// the making of a function and the search for its earlier declaration. So one
+// is applied to every function, as `#pragma clang attribute` would do. NVRTC's
 // -default-device works through the same handler.
 
 #include "Sema/ExecutionSpaces.h"
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/ParsedAttr.h"
-#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
 
 using namespace clang;
 
 namespace ptxlower {
+
+using Space = CUDAFunctionTarget;
 
 static constexpr const char *AttributeName = "ptxlower_inherited_space";
 
@@ -29,6 +31,11 @@ static bool runsOnDevice(const FunctionDecl &Function) {
   });
 }
 
+/// The parser has yet to read what follows the declarator.
+static std::optional<Token> tokenAfter(Sema &S, SourceLocation Place) {
+  return Lexer::findNextToken(Place, S.SourceMgr, S.getLangOpts());
+}
+
 /// Clang allows a host function beside a __device__ one of the same signature.
 /// Only a body for one that has none yet is taken to mean the same function.
 static bool isHostOverload(Sema &S, const FunctionDecl &New,
@@ -36,33 +43,46 @@ static bool isHostOverload(Sema &S, const FunctionDecl &New,
   if (Old.hasAttr<CUDAHostAttr>() || Old.hasAttr<CUDAGlobalAttr>() ||
       New.getQualifier())
     return false;
-  const SourceManager &SM = S.getSourceManager();
   if (isa<CXXMethodDecl>(New) || Old.isDefined() || Old.isImplicit() ||
-      !New.getFunctionTypeLoc() || SM.isInSystemHeader(Old.getLocation()))
+      !New.getFunctionTypeLoc() ||
+      S.SourceMgr.isInSystemHeader(Old.getLocation()))
     return true;
-  std::optional<Token> Next = Lexer::findNextToken(
-      New.getFunctionTypeLoc().getEndLoc(), SM, S.getLangOpts());
+  std::optional<Token> Next =
+      tokenAfter(S, New.getFunctionTypeLoc().getEndLoc());
   return !Next || Next->isNot(tok::l_brace);
+}
+
+static bool isExplicitSpecialization(const FunctionDecl &New) {
+  unsigned Lists = New.getNumTemplateParameterLists();
+  return Lists && !New.getDescribedFunctionTemplate() &&
+         New.getTemplateParameterList(Lists - 1)->empty();
+}
+
+static bool maySpecialize(const FunctionDecl &New, const FunctionDecl &Old) {
+  return Old.getDescribedFunctionTemplate() && isExplicitSpecialization(New);
+}
+
+/// What \p New may redeclare or specialize, execution spaces aside.
+static SmallVector<FunctionDecl *> findCandidates(Sema &S, FunctionDecl &New) {
+  SmallVector<FunctionDecl *> Found;
+  for (NamedDecl *D :
+       New.getDeclContext()->getRedeclContext()->lookup(New.getDeclName()))
+    if (FunctionDecl *Old = D->getAsFunction();
+        Old && !Old->isInvalidDecl() &&
+        (maySpecialize(New, *Old) ||
+         !S.IsOverload(&New, Old, /*UseMemberUsingDeclRules=*/false,
+                       /*ConsiderCudaAttrs=*/false)))
+      Found.push_back(Old);
+  return Found;
 }
 
 /// Null unless every declaration that \p New may stand for is the device's.
 static const FunctionDecl *findDeclaration(Sema &S, FunctionDecl &New,
                                            bool HostMayOverload) {
-  unsigned Lists = New.getNumTemplateParameterLists();
-  bool MaySpecialize = Lists && !New.getDescribedFunctionTemplate() &&
-                       New.getTemplateParameterList(Lists - 1)->empty();
   const FunctionDecl *Found = nullptr;
-  for (NamedDecl *D :
-       New.getDeclContext()->getRedeclContext()->lookup(New.getDeclName())) {
-    FunctionDecl *Old = D->getAsFunction();
-    if (!Old || Old->isInvalidDecl())
-      continue;
-    bool IsPattern = MaySpecialize && isa<FunctionTemplateDecl>(D);
-    if (!IsPattern && S.IsOverload(&New, Old, /*UseMemberUsingDeclRules=*/false,
-                                   /*ConsiderCudaAttrs=*/false))
-      continue;
-    if (!runsOnDevice(*Old) ||
-        (HostMayOverload && !IsPattern && isHostOverload(S, New, *Old)))
+  for (const FunctionDecl *Old : findCandidates(S, New)) {
+    if (!runsOnDevice(*Old) || (HostMayOverload && !maySpecialize(New, *Old) &&
+                                isHostOverload(S, New, *Old)))
       return nullptr;
     Found = Old;
   }
@@ -70,18 +90,125 @@ static const FunctionDecl *findDeclaration(Sema &S, FunctionDecl &New,
 }
 
 static void copySpaces(const FunctionDecl &From, FunctionDecl &To) {
-  for (const Attr *Space : make_filter_range(From.attrs(), isWrittenSpace))
-    To.addAttr(Space->clone(To.getASTContext()));
+  for (const Attr *Each : make_filter_range(From.attrs(), isWrittenSpace))
+    To.addAttr(Each->clone(To.getASTContext()));
 }
 
 static void inheritSpace(Sema &S, FunctionDecl &New) {
-  if (any_of(New.attrs(), isWrittenSpace) ||
-      New.getLexicalDeclContext()->isRecord() ||
-      S.getSourceManager().isInSystemHeader(New.getLocation()))
-    return;
   if (const FunctionDecl *Old =
           findDeclaration(S, New, /*HostMayOverload=*/true))
     copySpaces(*Old, New);
+}
+
+static Space writtenSpace(Sema &S, const FunctionDecl &Function) {
+  return S.CUDA().IdentifyTarget(&Function, /*IgnoreImplicitHDAttr=*/true);
+}
+
+static void setSpace(FunctionDecl &Function, Space Wanted) {
+  Function.dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
+  if (Wanted != Space::Device)
+    Function.addAttr(CUDAHostAttr::Create(Function.getASTContext()));
+  if (Wanted != Space::Host)
+    Function.addAttr(CUDADeviceAttr::Create(Function.getASTContext()));
+}
+
+/// A specialization may have a space of its own, but clang finds its template
+/// only by that one's. Until the body starts, its own waits in an attribute
+/// that holds a string and does nothing.
+static void borrowSpace(FunctionDecl &New, Space Own, Space Borrowed) {
+  setSpace(New, Borrowed);
+  New.addAttr(SwiftAttrAttr::CreateImplicit(New.getASTContext(),
+                                            std::to_string(int(Own))));
+}
+
+void restoreExecutionSpace(Sema &S) {
+  auto *Function = dyn_cast_if_present<FunctionDecl>(S.CurContext);
+  const auto *Saved = Function ? Function->getAttr<SwiftAttrAttr>() : nullptr;
+  if (int Own = 0; Saved && Saved->isImplicit() &&
+                   !Saved->getAttribute().getAsInteger(10, Own)) {
+    Function->dropAttr<SwiftAttrAttr>();
+    setSpace(*Function, Space(Own));
+  }
+}
+
+/// Its body was checked for one side, or a vtable or a precompiled header would
+/// keep the old space.
+static bool isSettled(const Sema &S, const FunctionDecl &Old) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Old);
+  return Old.isDefined() || (Method && Method->isVirtual()) ||
+         (Old.isFromASTFile() && S.TUKind == TU_Prefix);
+}
+
+/// Where two declarations disagree, nvcc puts the function on both sides. So
+/// does this, unless clang can take them for overloads.
+static void mergeSpaces(Sema &S, FunctionDecl &New) {
+  Space Ours = writtenSpace(S, New);
+  SmallVector<FunctionDecl *> Candidates = findCandidates(S, New);
+  if (Ours == Space::Global || Candidates.empty())
+    return;
+  FunctionDecl &Old = *Candidates.front();
+  Space Theirs = writtenSpace(S, Old);
+  if (Theirs == Ours || Theirs == Space::Global || Old.isImplicit() ||
+      any_of(Candidates, [&](const FunctionDecl *Other) {
+        return writtenSpace(S, *Other) != Theirs;
+      }))
+    return;
+
+  // A constexpr function is on both sides without saying so.
+  if (!maySpecialize(New, Old) && S.CUDA().IdentifyTarget(&Old) == Ours)
+    return;
+
+  if (isExplicitSpecialization(New))
+    return borrowSpace(New, Theirs == Space::HostDevice ? Theirs : Ours,
+                       Theirs);
+  bool AreOverloads = Ours != Space::HostDevice &&
+                      Theirs != Space::HostDevice && !New.getQualifier();
+  if (AreOverloads || S.SourceMgr.isInSystemHeader(Old.getLocation()) ||
+      (Theirs != Space::HostDevice && isSettled(S, Old)))
+    return;
+  setSpace(New, Space::HostDevice);
+  setSpace(Old, Space::HostDevice);
+}
+
+static bool isDefaultedInClass(Sema &S, const FunctionDecl &New) {
+  if (!isa<CXXMethodDecl>(New) || New.isVirtualAsWritten() ||
+      !New.getLexicalDeclContext()->isRecord() || !New.getFunctionTypeLoc())
+    return false;
+  std::optional<Token> Next =
+      tokenAfter(S, New.getFunctionTypeLoc().getEndLoc());
+  if (!Next || Next->isNot(tok::equal))
+    return false;
+  Next = tokenAfter(S, Next->getLocation());
+  return Next && Next->is(tok::raw_identifier) &&
+         Next->getRawIdentifier() == "default";
+}
+
+/// These rules would break clang's overloads by space, so they hold only for
+/// source that is given to ptxlower-nvcc.
+static void ignoreSpace(Sema &S, FunctionDecl &New) {
+  Space Written = writtenSpace(S, New);
+  if (none_of(New.attrs(), isWrittenSpace) ||
+      (Written != Space::Host && Written != Space::Device))
+    return;
+  if (New.isConstexpr() && S.PP.isMacroDefined("__PTXLOWER_RELAXED_CONSTEXPR"))
+    New.addAttr(
+        Written == Space::Host
+            ? static_cast<Attr *>(CUDADeviceAttr::CreateImplicit(S.Context))
+            : CUDAHostAttr::CreateImplicit(S.Context));
+  else if (S.PP.isMacroDefined("__NVCC__") && isDefaultedInClass(S, New))
+    New.dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
+}
+
+static void followNvcc(Sema &S, FunctionDecl &New) {
+  if (S.SourceMgr.isInSystemHeader(New.getLocation()))
+    return;
+  if (!New.getLexicalDeclContext()->isRecord()) {
+    if (any_of(New.attrs(), isWrittenSpace))
+      mergeSpaces(S, New);
+    else
+      inheritSpace(S, New);
+  }
+  ignoreSpace(S, New);
 }
 
 /// NVRTC has one side only, but to clang the initializer of a constant is host
@@ -131,7 +258,7 @@ struct InheritedSpaceAttribute : ParsedAttrInfo {
                 S.PP.isMacroDefined("__PTXLOWER_RTC_READY"))) {
       putOnDevice(S, *Function);
     } else {
-      inheritSpace(S, *Function);
+      followNvcc(S, *Function);
     }
     return AttributeApplied;
   }

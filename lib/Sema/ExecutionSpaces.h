@@ -1,4 +1,4 @@
-//===- ExecutionSpaces.h - Execution spaces that are left out -------------===//
+//===- ExecutionSpaces.h - Execution spaces as nvcc reads them ------------===//
 
 #ifndef PTXLOWER_SEMA_EXECUTIONSPACES_H
 #define PTXLOWER_SEMA_EXECUTIONSPACES_H
@@ -15,6 +15,9 @@ void registerExecutionSpaceAttribute();
 /// From now on, a function without an execution space gets that of its earlier
 /// declaration.
 void startInheritingExecutionSpaces(clang::Sema &S);
+
+/// Must be called at the first token of each function's body.
+void restoreExecutionSpace(clang::Sema &S);
 
 /// Must be called before Sema reaches the end of the file.
 void stopInheritingExecutionSpaces(clang::Sema &S);

@@ -6,10 +6,11 @@
 
 #include "Sema/InlineAssembly.h"
 #include "CodeGen/Markers.h"
+#include "Sema/Syntax.h"
 #include "Sema/Synthesis.h"
+#include "Sema/Tokens.h"
 #include "clang/Basic/DiagnosticFrontend.h"
-#include "clang/Lex/Preprocessor.h"
-#include "llvm/Support/SaveAndRestore.h"
+#include "clang/Sema/Sema.h"
 
 using namespace clang;
 
@@ -46,24 +47,18 @@ static void respell(Preprocessor &PP, Token &Literal, StringRef Spelling) {
                   Literal.getLocation());
 }
 
-void AsmRewriter::see(Preprocessor &PP, const Token &Seen) {
-  if (IsReadingAhead)
+void rewriteAssembly(Sema &S, Token &Seen, const RecentTokens &) {
+  if (Seen.isNot(tok::kw_asm))
     return;
-  bool Opens = AfterKeyword && Seen.is(tok::l_paren);
-  AfterKeyword =
-      Seen.is(tok::kw_asm) ||
-      (AfterKeyword && Seen.isOneOf(tok::kw_volatile, tok::kw_inline));
-  if (!Opens || PP.isBacktrackEnabled())
-    return;
-
-  llvm::SaveAndRestore Reading(IsReadingAhead, true);
-  SmallVector<Token, 32> Tokens;
+  Preprocessor &PP = S.PP;
+  SmallVector<Token, 32> Tokens = {takeToken(PP)};
+  while (Tokens.back().isOneOf(tok::kw_volatile, tok::kw_inline))
+    Tokens.push_back(takeToken(PP));
   size_t TextLength = 0;
   unsigned OperandCount = 0;
   unsigned Colons = 0;
-  for (unsigned Depth = 1; Depth;) {
-    Token Next;
-    PP.Lex(Next);
+  for (unsigned Depth = Tokens.back().is(tok::l_paren); Depth;) {
+    Token Next = takeToken(PP);
     if (Depth == 1 && Next.isOneOf(tok::colon, tok::coloncolon)) {
       TextLength = Colons ? TextLength : Tokens.size();
       Colons += Next.is(tok::colon) ? 1 : 2;
@@ -91,10 +86,7 @@ void AsmRewriter::see(Preprocessor &PP, const Token &Seen) {
     if (Escaped != Literal)
       respell(PP, Piece, Escaped);
   }
-  auto Stream = std::make_unique<Token[]>(Tokens.size());
-  llvm::copy(Tokens, Stream.get());
-  PP.EnterTokenStream(std::move(Stream), Tokens.size(),
-                      /*DisableMacroExpansion=*/true, /*IsReinject=*/false);
+  enterTokens(PP, Tokens);
 }
 
 static std::string paste(StringRef Text, unsigned Operand, StringRef Value) {

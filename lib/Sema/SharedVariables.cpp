@@ -5,6 +5,8 @@
 // initializer for an alias, so such a variable poses as one until CodeGen.
 
 #include "Sema/SharedVariables.h"
+#include "Sema/Syntax.h"
+#include "Sema/Tokens.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -27,6 +29,10 @@ struct UnconstructedAttribute : ParsedAttrInfo {
   AttrHandling handleDeclAttribute(Sema &S, Decl *D,
                                    const ParsedAttr &) const override {
     auto *Variable = dyn_cast<VarDecl>(D);
+    // Clang does this later, and until then refuses a __device__ that follows.
+    if (Variable && Variable->isLocalVarDecl() &&
+        Variable->getStorageClass() == SC_None)
+      Variable->setStorageClass(SC_Static);
     if (Variable && Variable->isLocalVarDecl() &&
         !Variable->hasExternalStorage() && !isInitialized(S, *Variable)) {
       QualType Element = S.Context.getBaseElementType(Variable->getType());
@@ -49,6 +55,25 @@ struct UnconstructedAttribute : ParsedAttrInfo {
 void registerSharedAttribute() {
   static ParsedAttrInfoRegistry::Add<UnconstructedAttribute> Entry(
       "ptxlower-shared", "");
+}
+
+/// In `__device__ __shared__`, the first says nothing, and clang refuses it on
+/// a local variable. It becomes an empty list of attributes.
+void dropDeviceBeforeShared(Sema &S, Token &Seen, const RecentTokens &Recent) {
+  if (Recent.Last.isNot(tok::l_paren) || !isWord(Seen, "device") ||
+      S.SourceMgr.isInSystemHeader(Seen.getLocation()))
+    return;
+  SmallVector<Token, 8> Read;
+  auto Takes = [&](tok::TokenKind Kind) {
+    return Read.emplace_back(takeToken(S.PP)).is(Kind);
+  };
+  static constexpr tok::TokenKind Between[] = {
+      tok::r_paren, tok::r_paren, tok::kw___attribute,
+      tok::l_paren, tok::l_paren, tok::identifier};
+  if (llvm::all_of(Between, Takes) && isWord(Read.back(), "shared"))
+    replaceToken(S.PP, Seen, Read);
+  else
+    enterTokens(S.PP, Read);
 }
 
 static bool initializesMembers(const CXXRecordDecl &Class) {

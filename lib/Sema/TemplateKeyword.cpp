@@ -1,7 +1,11 @@
 //===- TemplateKeyword.cpp - A `template` that nvcc does not need ---------===//
 
-#include "Sema/TemplateKeyword.h"
-#include "clang/Lex/Preprocessor.h"
+// nvcc reads `Cast<T>::to<N>(x)` in a template as a call, where C++ demands
+// `Cast<T>::template to<N>(x)`. The keyword is supplied where a comparison
+// would make no sense.
+
+#include "Sema/Syntax.h"
+#include "Sema/Tokens.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -44,9 +48,9 @@ static bool mayEndClassName(Sema &S, const Token &Last) {
          !isa<NamespaceDecl, NamespaceAliasDecl>(*Visible.begin());
 }
 
-void supplyTemplateKeyword(Sema &S, const Token &Seen, const Token &Previous) {
+void supplyTemplateKeyword(Sema &S, Token &Seen, const RecentTokens &Recent) {
   if (Seen.isNot(tok::coloncolon) || !S.CurContext ||
-      !S.CurContext->isDependentContext() || S.PP.isBacktrackEnabled())
+      !S.CurContext->isDependentContext())
     return;
   const SourceManager &SM = S.getSourceManager();
   auto [File, Offset] = SM.getDecomposedSpellingLoc(Seen.getLocation());
@@ -54,15 +58,9 @@ void supplyTemplateKeyword(Sema &S, const Token &Seen, const Token &Previous) {
   Lexer Rest(SM.getLocForStartOfFile(File), S.getLangOpts(), Text.begin(),
              Text.begin() + Offset + Seen.getLength(), Text.end());
   if (!isTemplateCall(Rest) || SM.isInSystemHeader(Seen.getLocation()) ||
-      !mayEndClassName(S, Previous))
+      !mayEndClassName(S, Recent.Last))
     return;
-  auto Keyword = std::make_unique<Token[]>(1);
-  Keyword[0].startToken();
-  Keyword[0].setKind(tok::kw_template);
-  Keyword[0].setIdentifierInfo(S.PP.getIdentifierInfo("template"));
-  Keyword[0].setLocation(Seen.getLocation());
-  S.PP.EnterTokenStream(std::move(Keyword), 1, /*DisableMacroExpansion=*/true,
-                        /*IsReinject=*/false);
+  enterTokens(S.PP, word(S.PP, "template", Seen.getLocation()));
 }
 
 } // namespace ptxlower

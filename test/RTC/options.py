@@ -39,6 +39,8 @@ CASES = [
         for name in re.findall(r"- \\c ((?:sm|compute)_\w+)", HEADER)
     ),
     (["--gpu-architecture=sm_90a"], holds("__CUDA_ARCH__ == 900 && __CUDA_ARCH_LIST__ == 900")),
+    ([], holds("__CUDACC__ == 1 && __CUDACC_RTC__ == 1")),
+    (["--device-int128"], holds("__CUDACC_RTC_INT128__ == 1")),
     (["--device-c"], EXTERN, finds(r"\.extern \.func")),
     (["--device-c"], "static __global__ void k() {}", finds(r"\.entry")),
     (["--device-w"], holds("!defined(__CUDACC_RDC__)")),

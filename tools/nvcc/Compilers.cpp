@@ -16,20 +16,24 @@ namespace ptxlower::nvcc {
 /// Clang objects to these by default, where nvcc and GCC go on.
 static constexpr const char *Leniencies[] = {
     "-Wno-c++11-narrowing",
+    "-Wno-deprecated-attributes",
     "-Wno-error=address-of-temporary",
     "-Wno-error=invalid-partial-specialization",
     "-Wno-error=non-pod-varargs",
+    "-Wno-expansion-to-defined",
     "-Wno-ignored-optimization-argument",
     "-Wno-invalid-constexpr",
     "-Wno-invalid-specialization",
     "-Wno-missing-template-arg-list-after-template-kw",
     "-Wno-register",
     "-Wno-reserved-user-defined-literal",
+    "-Wno-return-type-c-linkage",
     "-Wno-unknown-cuda-version",
     "-Wno-unknown-pragmas",
     "-Wno-unknown-warning-option",
     "-Wno-unused-command-line-argument",
-    "-Wno-vla-cxx-extension"};
+    "-Wno-vla-cxx-extension",
+    "-fgnu-keywords"};
 
 /// The warnings that GCC and nvcc both have, so that code which is built with
 /// -Werror is free of them on either side. GCC has the second kind under -Wall.
@@ -99,6 +103,9 @@ Compilers::Compilers(const Request &R, const Toolchain &Tools,
   for (auto [Part, Number] : zip(std::array{"MAJOR", "MINOR", "BUILD"},
                                  to_vector(split(Tools.Version, '.'))))
     Macros.push_back("-D__CUDACC_VER_" + (Part + ("__=" + Number)).str());
+  for (StringRef Part : {"MAJOR", "MINOR"})
+    Macros.push_back(
+        ("-D__CUDA_API_VER_" + Part + "__=__CUDACC_VER_" + Part + "__").str());
   if (R.Relocatable)
     Macros.emplace_back("-D__CUDACC_RDC__");
   if (R.has(options::OPT_debug))

@@ -9,6 +9,10 @@
 #undef __block_size__
 #undef __local_maxnreg__
 
+// Clang leaves this empty, which `#if __CUDACC__` cannot read.
+#undef __CUDACC__
+#define __CUDACC__ 1
+
 // Libraries enable instructions by these: without them, CUTLASS's Hopper
 // kernels compile to nothing. __NVCC__, which names the compiler, is left
 // to ptxlower-nvcc.
@@ -43,6 +47,12 @@
 #define __block_size__(...) _Pragma("GCC error \"__block_size__ is not supported; use __launch_bounds__ and __cluster_dims__\"")
 #define __local_maxnreg__(count) _Pragma("GCC error \"__local_maxnreg__ is not supported; put __maxnreg__ on the kernel\"")
 // clang-format on
+
+// Sema/ExecutionSpaces.cpp reads this. The test tells the header cache that the
+// flag matters.
+#if defined(__NVCC__) && defined(__CUDACC_RELAXED_CONSTEXPR__)
+#define __PTXLOWER_RELAXED_CONSTEXPR
+#endif
 
 // nvcc's traits for extended lambdas. Here, any lambda can go to a kernel, and
 // the host sees its return type.

@@ -19,12 +19,22 @@ typedef struct {
 } max_align_t;
 #endif
 
+// The GPU's own is 8, which would give the two sides different layouts.
+#ifdef __CUDA_ARCH__
+#undef __BIGGEST_ALIGNMENT__
+#define __BIGGEST_ALIGNMENT__ 16
+#endif
+
 // With extended lambdas, the toolkit includes <new> before clang declares
 // these.
 extern "C" {
 __attribute__((device, nothrow, malloc)) void *malloc(__SIZE_TYPE__);
 __attribute__((device, nothrow)) void free(void *);
 }
+
+// Clang includes this header of cuRAND for every program, with macros such as
+// THREAD_NUM. Its guard keeps it out until the program asks for it.
+#define CURAND_MTGP32_KERNEL_H
 
 // nvcc includes this for every program.
 #include <assert.h>

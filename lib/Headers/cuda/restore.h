@@ -10,6 +10,7 @@
 #undef __nv_associate_access_property
 #undef clock
 #undef __nv_sqrtf
+#undef CURAND_MTGP32_KERNEL_H
 
 extern "C" __device__ float __nv_sqrtf(float);
 

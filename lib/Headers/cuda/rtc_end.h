@@ -32,8 +32,8 @@
 #define __CUDACC_VER_MAJOR__ 13
 #define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
 #define __CUDA_ARCH_LIST__ __CUDA_ARCH__
-#define __CUDACC_RTC__
-#define __CUDACC_RTC_INT128__
+#define __CUDACC_RTC__ 1
+#define __CUDACC_RTC_INT128__ 1
 
 #include <nv/target>
 

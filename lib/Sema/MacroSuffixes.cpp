@@ -1,0 +1,31 @@
+//===- MacroSuffixes.cpp - A macro that touches a string literal ----------===//
+
+// To clang, a name with an underscore there is a suffix. nvcc expands it.
+//
+//   extern "C"__global__ void k();   =>   extern "C" __global__ void k();
+
+#include "Sema/Syntax.h"
+#include "Sema/Tokens.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace ptxlower {
+
+void splitMacroSuffix(Sema &S, Token &Seen, const RecentTokens &) {
+  if (Seen.isNot(tok::string_literal) || !Seen.hasUDSuffix() ||
+      Seen.needsCleaning())
+    return;
+  StringRef Suffix =
+      StringRef(Seen.getLiteralData(), Seen.getLength()).rsplit('"').second;
+  if (!Suffix.starts_with("__") || !S.PP.isMacroDefined(Suffix))
+    return;
+  Seen.setLength(Seen.getLength() - Suffix.size());
+  Seen.clearFlag(Token::HasUDSuffix);
+  auto Macro = std::make_unique<Token[]>(1);
+  Macro[0] = word(S.PP, Suffix, Seen.getEndLoc());
+  S.PP.EnterTokenStream(std::move(Macro), 1, /*DisableMacroExpansion=*/false,
+                        /*IsReinject=*/false);
+}
+
+} // namespace ptxlower
