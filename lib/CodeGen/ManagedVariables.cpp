@@ -122,43 +122,25 @@ static void findHolders(Constant &C, SetVector<GlobalVariable *> &Holders) {
 }
 
 /// The addresses are no constants, so a variable that holds one is set at
-/// start-up. Like any constructor of the file, that needs the registration.
+/// start-up, between the registration and the program's constructors.
 static void initializeAtStartUp(Module &M, ArrayRef<GlobalVariable *> Managed) {
   SetVector<GlobalVariable *> Holders;
   for (GlobalVariable *Variable : Managed)
     findHolders(*Variable, Holders);
-  constexpr StringLiteral InitializerName = "__ptxlower_managed_pointers";
-  constexpr int LastPriority = 65535;
-  if (!Holders.empty()) {
-    IRBuilder<> Builder(M.getContext());
-    Function *Initialize =
-        Function::Create(FunctionType::get(Builder.getVoidTy(), false),
-                         GlobalValue::InternalLinkage, InitializerName, M);
-    Builder.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Initialize));
-    for (GlobalVariable *Holder : Holders) {
-      Builder.CreateStore(Holder->getInitializer(), Holder);
-      Holder->setConstant(false);
-      Holder->setInitializer(Constant::getNullValue(Holder->getValueType()));
-    }
-    Builder.CreateRetVoid();
-    appendToGlobalCtors(M, Initialize, LastPriority);
-  }
-
-  GlobalVariable *List = M.getNamedGlobal("llvm.global_ctors");
-  auto *Array =
-      List ? dyn_cast<ConstantArray>(List->getInitializer()) : nullptr;
-  if (!Array)
+  if (Holders.empty())
     return;
-  SmallVector<Constant *> Constructors;
-  for (Value *Entry : Array->operands()) {
-    auto *Constructor = cast<Constant>(Entry);
-    StringRef Name = Constructor->getOperand(1)->getName();
-    size_t Position = Name == "__cuda_module_ctor" ? 0 : Constructors.size();
-    if (Name == InitializerName)
-      Position = std::min<size_t>(Position, 1);
-    Constructors.insert(Constructors.begin() + Position, Constructor);
+  IRBuilder<> Builder(M.getContext());
+  Function *Initialize = Function::Create(
+      FunctionType::get(Builder.getVoidTy(), false),
+      GlobalValue::InternalLinkage, "__ptxlower_managed_pointers", M);
+  Builder.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Initialize));
+  for (GlobalVariable *Holder : Holders) {
+    Builder.CreateStore(Holder->getInitializer(), Holder);
+    Holder->setConstant(false);
+    Holder->setInitializer(Constant::getNullValue(Holder->getValueType()));
   }
-  List->setInitializer(ConstantArray::get(Array->getType(), Constructors));
+  Builder.CreateRetVoid();
+  appendToGlobalCtors(M, Initialize, RegistrationPriority + 1);
 }
 
 static void accessThrough(Function &Accessor, GlobalVariable &Variable) {

@@ -33,6 +33,10 @@ constexpr llvm::StringLiteral MissingOperandMarker = "ptxlower_missing_";
 constexpr llvm::StringLiteral ManagedSection = "ptxlower.managed";
 constexpr llvm::StringLiteral CachePolicyMarker = "__ptxlower_with_policy";
 
+/// Of the host's constructor that registers a file with the runtime. Those of
+/// the program have 65535.
+constexpr int RegistrationPriority = 65533;
+
 } // namespace ptxlower
 
 #endif // PTXLOWER_CODEGEN_MARKERS_H

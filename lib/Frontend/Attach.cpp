@@ -255,10 +255,7 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
   // CUDA programs read one type's memory as another's, and nvcc lets them.
   CodeGen.RelaxedAliasing = true;
 
-  // With nvcc, a function that forgets its return value still runs.
-  CodeGen.StrictReturn = false;
-
-  // Nor does nvcc drop a null check after an access, a loop that may not end,
+  // nvcc does not drop a null check after an access, a loop that may not end,
   // or the code around a branch on a variable that was never set.
   CodeGen.NullPointerIsValid = true;
   if (CodeGen.getFiniteLoops() == CodeGenOptions::FiniteLoopsKind::Language)
@@ -290,6 +287,8 @@ std::unique_ptr<ASTConsumer> attach(CompilerInstance &CI, PassOptions Options) {
   // -save-temps optimizes in a second process, where a plugin has no say.
   if (!CI.getCodeGenOpts().SaveTempsFilePrefix.empty())
     CI.getCodeGenOpts().DisableLLVMPasses = false;
+  // With nvcc, a function that forgets its return value still runs.
+  CI.getCodeGenOpts().StrictReturn = false;
   std::optional<Target> Device;
   if (CI.getLangOpts().CUDAIsDevice) {
     configureDevice(CI, Options);

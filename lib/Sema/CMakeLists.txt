@@ -2,6 +2,7 @@ ptxlower_add_objects(ptxlowerSema
   AtomicScopes.cpp
   CastAlignment.cpp
   CheckCall.cpp
+  ConstantTables.cpp
   Declarations.cpp
   ExecutionSpaces.cpp
   FaultyTemplates.cpp

@@ -9,6 +9,7 @@ namespace clang {
 class ASTContext;
 class AtomicExpr;
 class CallExpr;
+class DeclRefExpr;
 class ExplicitCastExpr;
 class Expr;
 class FunctionDecl;
@@ -33,6 +34,11 @@ void rejectPackedAtomic(const clang::ASTContext &AST,
 
 /// Gives a parameter the __restrict__ of the local variable that replaces it.
 void restrictParameters(clang::FunctionDecl &Function);
+
+/// Takes a variable at file scope, or one of a device function.
+void keepInGlobalMemory(clang::VarDecl &Variable);
+/// Has a const __device__ variable emitted, since the host may ask for it.
+void noteUseByHost(clang::ASTContext &AST, const clang::DeclRefExpr &Name);
 
 /// These put the markers of CodeGen/Markers.h in place.
 void keepAtomicScope(clang::ASTContext &AST, clang::AtomicExpr &Atomic);

@@ -35,6 +35,7 @@ private:
   Stmt::child_range visit(Stmt &Node, Stmt &Body);
   bool visitForDevice(Stmt &Node, Stmt &Body);
   bool visitCall(CallExpr &Call, Stmt &Body);
+  void numberApart(const LambdaExpr &Lambda);
   bool isInDeviceCode() const {
     return Caller &&
            S.CUDA().IdentifyTarget(Caller) != CUDAFunctionTarget::Host;
@@ -43,6 +44,7 @@ private:
   Sema &S;
   const Target *Device;
   const FunctionDecl *Caller = nullptr;
+  unsigned DeviceLambdas = 0;
 };
 
 } // namespace
@@ -110,6 +112,8 @@ bool Walker::visitForDevice(Stmt &Node, Stmt &Body) {
           << "builtin '" + Function->getName().str() +
                  "' has no address; it must be called directly"
           << Name->getSourceRange();
+    if (!isInDeviceCode())
+      noteUseByHost(S.Context, *Name);
   } else if (Expr *Pointer = dereferencedPointer(Node)) {
     trustPointerCast(S.Context, *Pointer);
   } else if (auto *Cast = dyn_cast<ExplicitCastExpr>(&Node)) {
@@ -127,6 +131,21 @@ bool Walker::visitForDevice(Stmt &Node, Stmt &Body) {
   return false;
 }
 
+/// A lambda's number is part of a kernel's name, so both sides must agree on
+/// it. As in nvcc, only those that are marked __device__ count: the others may
+/// stand under a test of __CUDA_ARCH__.
+void Walker::numberApart(const LambdaExpr &Lambda) {
+  constexpr unsigned BeyondClangs = 10000;
+  const auto *Space = Lambda.getCallOperator()->getAttr<CUDADeviceAttr>();
+  CXXRecordDecl *Closure = Lambda.getLambdaClass();
+  CXXRecordDecl::LambdaNumbering Numbering = Closure->getLambdaNumbering();
+  if (!Space || Space->isImplicit() || !Numbering.ManglingNumber ||
+      Closure->getDeclContext() != Caller)
+    return;
+  Numbering.ManglingNumber = BeyondClangs + ++DeviceLambdas;
+  Closure->setLambdaNumbering(Numbering);
+}
+
 Stmt::child_range Walker::visit(Stmt &Node, Stmt &Body) {
   Stmt::child_range Children = Node.children();
   // A builtin's first child is its name, which here takes no address.
@@ -136,6 +155,7 @@ Stmt::child_range Walker::visit(Stmt &Node, Stmt &Body) {
     return {Children.end(), Children.end()};
 
   if (auto *Lambda = dyn_cast<LambdaExpr>(&Node)) {
+    numberApart(*Lambda);
     // The last child is the body, which is another function's.
     walk(*Lambda->getCallOperator());
     return {Children.begin(),
@@ -146,6 +166,8 @@ Stmt::child_range Walker::visit(Stmt &Node, Stmt &Body) {
       if (auto *Variable = dyn_cast<VarDecl>(D)) {
         finishSharedVariable(S, *Variable);
         checkShortPointers(S, *Variable);
+        if (Device && isInDeviceCode())
+          keepInGlobalMemory(*Variable);
       } else if (isa<RecordDecl>(D)) {
         walk(*D);
       }
@@ -182,6 +204,7 @@ void Walker::walk(Decl &D) {
         Function->isDependentContext())
       return;
     llvm::SaveAndRestore<const FunctionDecl *> Enter(Caller, Function);
+    llvm::SaveAndRestore Count(DeviceLambdas, 0U);
     if (auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
       for (CXXCtorInitializer *Initializer : Constructor->inits())
         walk(Initializer->getInit());
@@ -192,8 +215,10 @@ void Walker::walk(Decl &D) {
     if (Variable->isTemplated())
       return;
     checkShortPointers(S, *Variable);
-    if (Device)
+    if (Device) {
       markHostWritable(S.Context, *Variable);
+      keepInGlobalMemory(*Variable);
+    }
     walk(Variable->getInit());
   } else if (auto *Field = dyn_cast<FieldDecl>(&D)) {
     walk(Field->getInClassInitializer());

@@ -85,4 +85,20 @@ __PTXLOWER_NAMED_MIN_MAX(ll, long long)
 __PTXLOWER_NAMED_MIN_MAX(ull, unsigned long long)
 __PTXLOWER_ON_HOST(void, sincos, (float __x, float *__s, float *__c),
                    sincosf(__x, __s, __c))
+
+// The C library has these for double alone. An integer still goes there.
+#define __PTXLOWER_FOR_FLOAT(name, parameters, ...)                            \
+  template <class _T>                                                          \
+  __PTXLOWER_ON_HOST(__ptxlower_only_float<_T>, name, parameters,              \
+                     name##f(__VA_ARGS__))
+template <class _T>
+using __ptxlower_only_float =
+    typename __clang_cuda_enable_if<__is_same(_T, float), _T>::type;
+__PTXLOWER_FOR_FLOAT(exp10, (_T __x), __x)
+__PTXLOWER_FOR_FLOAT(j0, (_T __x), __x)
+__PTXLOWER_FOR_FLOAT(j1, (_T __x), __x)
+__PTXLOWER_FOR_FLOAT(jn, (int __n, _T __x), __n, __x)
+__PTXLOWER_FOR_FLOAT(y0, (_T __x), __x)
+__PTXLOWER_FOR_FLOAT(y1, (_T __x), __x)
+__PTXLOWER_FOR_FLOAT(yn, (int __n, _T __x), __n, __x)
 #endif
