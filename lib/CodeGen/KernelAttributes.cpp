@@ -7,12 +7,11 @@
 // =>
 //   define ptx_kernel void @k() "nvvm.maxnreg"="40"
 
+#include "CodeGen/Annotations.h"
 #include "CodeGen/Markers.h"
 #include "Pipeline/Passes.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/Constants.h"
-#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
@@ -20,14 +19,11 @@ namespace ptxlower {
 
 /// The integers of an annotation, or nothing if one is not positive.
 static std::optional<SmallVector<std::string, 3>>
-positiveArguments(const Constant &Annotation) {
-  constexpr unsigned ArgumentsField = 4;
+positiveArguments(const Annotation &A) {
   SmallVector<std::string, 3> Values;
-  const auto *Holder = dyn_cast<GlobalVariable>(
-      Annotation.getOperand(ArgumentsField)->stripPointerCasts());
   for (unsigned I = 0;
        const Constant *Argument =
-           Holder ? Holder->getInitializer()->getAggregateElement(I) : nullptr;
+           A.Arguments ? A.Arguments->getAggregateElement(I) : nullptr;
        ++I) {
     const auto *Number = dyn_cast<ConstantInt>(Argument);
     if (!Number || !Number->getValue().isStrictlyPositive())
@@ -37,12 +33,11 @@ positiveArguments(const Constant &Annotation) {
   return Values;
 }
 
-static void apply(Function &F, StringRef Name, const Constant &Annotation,
+static void apply(Function &F, const Annotation &A,
                   const PassContext &Context) {
-  bool IsCluster = Name == "nvvm.cluster_dim";
+  bool IsCluster = A.Name == "nvvm.cluster_dim";
   StringRef Spelling = IsCluster ? "__cluster_dims__" : "__maxnreg__";
-  std::optional<SmallVector<std::string, 3>> Values =
-      positiveArguments(Annotation);
+  std::optional<SmallVector<std::string, 3>> Values = positiveArguments(A);
   Target T = Context.target(F);
   if (!F.hasKernelCallingConv())
     return Context.error(F,
@@ -62,33 +57,27 @@ static void apply(Function &F, StringRef Name, const Constant &Annotation,
   // LLVM takes zeros for a cluster whose size is given at the launch.
   if (IsCluster)
     Values->resize(3, Values->empty() ? "0" : "1");
-  F.addFnAttr(Name, join(*Values, ","));
+  F.addFnAttr(A.Name, join(*Values, ","));
 }
 
 void applyKernelAttributes(Module &M, const PassContext &Context) {
-  GlobalVariable *List = M.getNamedGlobal("llvm.global.annotations");
-  if (!List || !List->hasInitializer())
-    return;
-  SmallVector<Constant *> Others;
-  for (Value *Operand : List->getInitializer()->operands()) {
-    auto *Annotation = cast<Constant>(Operand);
-    Value *Subject = Annotation->getOperand(0)->stripPointerCasts();
-    auto *F = dyn_cast<Function>(Subject);
-    auto *Variable = dyn_cast<GlobalVariable>(Subject);
-    StringRef Name;
-    getConstantStringInfo(Annotation->getOperand(1), Name);
-    if (Variable && Name == HostWritableMarker)
+  SmallVector<GlobalValue *> SeenByHost;
+  takeAnnotations(M, [&](const Annotation &A) {
+    if (auto *Variable = dyn_cast<GlobalVariable>(A.Subject);
+        Variable && A.Name == HostWritableMarker) {
       Variable->setExternallyInitialized(true);
-    else if (!F || !Name.starts_with("nvvm."))
-      Others.push_back(Annotation);
-    else if (!F->isDeclaration())
-      apply(*F, Name, *Annotation, Context);
-  }
-  if (Others.empty())
-    List->eraseFromParent();
-  else
-    List->replaceInitializer(ConstantArray::get(
-        ArrayType::get(Others.front()->getType(), Others.size()), Others));
+      SeenByHost.push_back(Variable);
+      return true;
+    }
+    auto *F = dyn_cast<Function>(A.Subject);
+    if (!F || !A.Name.starts_with("nvvm."))
+      return false;
+    if (!F->isDeclaration())
+      apply(*F, A, Context);
+    return true;
+  });
+  // The host may also read what a kernel only writes.
+  appendToCompilerUsed(M, SeenByHost);
 }
 
 } // namespace ptxlower

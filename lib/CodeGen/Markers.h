@@ -25,6 +25,9 @@ constexpr llvm::StringLiteral ScopedFenceMarker = "__ptxlower_scoped_fence";
 /// folded.
 constexpr llvm::StringLiteral HostWritableMarker = "nvvm.host_writable";
 
+/// Annotates the host's shadow of a const device variable with its value.
+constexpr llvm::StringLiteral ShadowValueMarker = "ptxlower.value";
+
 /// In inline assembly, stands before the number of an operand that is missing.
 constexpr llvm::StringLiteral MissingOperandMarker = "ptxlower_missing_";
 

@@ -1,9 +1,10 @@
-//===- ConstantTables.cpp - const is not __constant__ ---------------------===//
+//===- ConstantTables.cpp - const variables of the device -----------------===//
 
 // Clang puts a const device variable into constant memory, and nvcc into global
 // memory. Constant memory holds only 64 KiB, and serves a warp one address at a
 // time, which is slow for a lookup table.
 
+#include "CodeGen/Markers.h"
 #include "Sema/Visits.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -25,6 +26,32 @@ static bool holdsData(const VarDecl &Variable) {
   return !Class || !Class->hasDefinition() || !Class->isEmpty();
 }
 
+/// The host has no such thing as the address of a device function.
+static bool namesFunction(const APValue &Value) {
+  auto AnyOf = [](unsigned Count, auto Part) {
+    return llvm::any_of(llvm::seq(Count),
+                        [&](unsigned I) { return namesFunction(Part(I)); });
+  };
+  if (Value.isArray())
+    return AnyOf(Value.getArrayInitializedElts(),
+                 [&](unsigned I) -> auto & {
+                   return Value.getArrayInitializedElt(I);
+                 }) ||
+           (Value.hasArrayFiller() && namesFunction(Value.getArrayFiller()));
+  if (Value.isStruct())
+    return AnyOf(
+               Value.getStructNumBases(),
+               [&](unsigned I) -> auto & { return Value.getStructBase(I); }) ||
+           AnyOf(Value.getStructNumFields(),
+                 [&](unsigned I) -> auto & { return Value.getStructField(I); });
+  if (Value.isUnion())
+    return namesFunction(Value.getUnionValue());
+  return Value.isMemberPointer() ||
+         (Value.isLValue() &&
+          isa_and_present<FunctionDecl>(
+              Value.getLValueBase().dyn_cast<const ValueDecl *>()));
+}
+
 void keepInGlobalMemory(VarDecl &Variable) {
   const auto *Constant = Variable.getAttr<CUDAConstantAttr>();
   if ((Constant && !Constant->isImplicit()) ||
@@ -36,6 +63,23 @@ void keepInGlobalMemory(VarDecl &Variable) {
     Variable.addAttr(CUDADeviceAttr::CreateImplicit(Variable.getASTContext()));
   if (Variable.isStaticLocal() || isWrittenDeviceVariable(Variable))
     Variable.dropAttr<CUDAConstantAttr>();
+}
+
+void keepValueOnHost(VarDecl &Variable) {
+  ASTContext &AST = Variable.getASTContext();
+  const auto *Constant = Variable.getAttr<CUDAConstantAttr>();
+  if ((!isWrittenDeviceVariable(Variable) &&
+       (!Constant || Constant->isImplicit())) ||
+      !Variable.getType().isConstant(AST) || !holdsData(Variable) ||
+      !Variable.hasInit() || Variable.getInit()->containsErrors() ||
+      Variable.hasAttr<AnnotateAttr>())
+    return;
+  if (const APValue *Value = Variable.evaluateValue();
+      Value && !namesFunction(*Value)) {
+    Expr *Argument = ConstantExpr::Create(AST, Variable.getInit(), *Value);
+    Variable.addAttr(
+        AnnotateAttr::CreateImplicit(AST, ShadowValueMarker, &Argument, 1));
+  }
 }
 
 void noteUseByHost(ASTContext &AST, const DeclRefExpr &Name) {

@@ -37,6 +37,8 @@ void restrictParameters(clang::FunctionDecl &Function);
 
 /// Takes a variable at file scope, or one of a device function.
 void keepInGlobalMemory(clang::VarDecl &Variable);
+/// On the host, records the value of a const device variable for its shadow.
+void keepValueOnHost(clang::VarDecl &Variable);
 /// Has a const __device__ variable emitted, since the host may ask for it.
 void noteUseByHost(clang::ASTContext &AST, const clang::DeclRefExpr &Name);
 

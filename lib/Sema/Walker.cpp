@@ -218,6 +218,8 @@ void Walker::walk(Decl &D) {
     if (Device) {
       markHostWritable(S.Context, *Variable);
       keepInGlobalMemory(*Variable);
+    } else {
+      keepValueOnHost(*Variable);
     }
     walk(Variable->getInit());
   } else if (auto *Field = dyn_cast<FieldDecl>(&D)) {

@@ -141,6 +141,13 @@ __global__ void annotated(int *out) {
   p[0] = p[1] + 1;
 }
 
+struct Three { char bytes[3]; };
+__device__ __noinline__ Three bumpLast(Three value) { return ++value.bytes[2], value; }
+__global__ void oddArgument(int *out) {
+  Three back = bumpLast({{char(out[1]), char(out[2]), char(out[3])}});
+  out[0] = back.bytes[0] + back.bytes[1] + back.bytes[2];
+}
+
 int main() {
   int *out, major, failures = 0, index = 0;
   cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0);
@@ -149,7 +156,7 @@ int main() {
   cudaMallocManaged(&out, 64);
   for (auto kernel : {conversions, missingReturn, punning, restrictedHelper, localVector, power, mappedAlias,
                       readOnlyThenWritten, readOnlyOnDeadPath, lateNullCheck, uninitialized, wideBoolean, assembly,
-                      omittedSpace, templateKeyword, annotated}) {
+                      omittedSpace, templateKeyword, annotated, oddArgument}) {
     cudaMemset(out, 0, 64);
     kernel<<<1, kernel == restrictedHelper ? 2 : 1>>>(out);
     if (cudaDeviceSynchronize() || *out != 1)

@@ -71,6 +71,16 @@ int read() {
 }
 } // namespace nested
 
+struct Entry { char tag; double weight; bool flags[3]; };
+__device__ const Entry entries[50] = {{1, 2.5, {true}}, {2, 4.5, {false, true}}};
+__device__ const bool enabled = true;
+__host__ __device__ double weigh(const Entry *from, const bool *on, int i) { return *on * from[i].weight * from[i].flags[1]; }
+
+__device__ int one() { return 1; }
+__device__ int (*const chosen)() = one;
+static __device__ int onlyWritten;
+__global__ void record(int (*function)()) { onlyWritten = function(); }
+
 int main() {
   VERIFY(early.seen == 4);
   int set = 0;
@@ -81,5 +91,14 @@ int main() {
   VERIFY(fetch() == 22);
   VERIFY(nested::read() == 7);
   VERIFY((std::is_same_v<decltype(exp10(2.f) + j0(1.f) + yn(1, 1.f)), float>) && exp10(2.f) == 100);
+  VERIFY(weigh(entries, &enabled, failures + 1) == 4.5);
+
+  int (*function)() = nullptr;
+  VERIFY(!cudaMemcpyFromSymbol(&function, chosen, sizeof function));
+  record<<<1, 1>>>(function);
+#ifndef __CUDA_ARCH__
+  set = 0;
+  VERIFY(!cudaMemcpyFromSymbol(&set, onlyWritten, sizeof set) && set == 1);
+#endif
   return failures;
 }

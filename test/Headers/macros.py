@@ -28,6 +28,8 @@ with tempfile.TemporaryDirectory() as folder:
     taken = [name for name in ours if name not in theirs and not TOLERATED.match(name)]
     assert not taken, taken
 
+    assert "__USE_FAST_MATH__" not in ours
+
     numbers = {
         name: value
         for name, value in theirs.items()

@@ -180,6 +180,9 @@ std::vector<const Variable *> Parser::parseParameters() {
     Variable &V =
         parseVariable(F->IsKernel ? Space::Param : Space::Local, Element);
     place(V, F->IsKernel ? F->ParameterBytes : F->FrameBytes);
+    // A load under used_bytes_mask may cover the padding too.
+    if (!F->IsKernel)
+      F->FrameBytes = alignTo(F->FrameBytes, V.Alignment);
     Scopes.back().Variables[V.Name] = &V;
     List.push_back(&V);
   } while (Lex.take(","));

@@ -12,6 +12,11 @@
 #undef __nv_sqrtf
 #undef CURAND_MTGP32_KERNEL_H
 
+// Clang leaves this behind as 0, which `#ifdef` would take for fast math.
+#if defined(__USE_FAST_MATH__) && !__USE_FAST_MATH__
+#undef __USE_FAST_MATH__
+#endif
+
 extern "C" __device__ float __nv_sqrtf(float);
 
 #define __PTXLOWER_DEVICE inline __attribute__((device, always_inline))
