@@ -199,9 +199,20 @@ static void ignoreSpace(Sema &S, FunctionDecl &New) {
     New.dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
 }
 
+/// libstdc++ finds std::invoke_result in the signatures of these, where clang
+/// would pass over a __device__ function.
+static bool findsResultOfCall(const FunctionDecl &New) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(New.getDeclContext());
+  return Class && New.getDescribedFunctionTemplate() &&
+         Class->getName().starts_with("__result_of_");
+}
+
 static void followNvcc(Sema &S, FunctionDecl &New) {
-  if (S.SourceMgr.isInSystemHeader(New.getLocation()))
+  if (S.SourceMgr.isInSystemHeader(New.getLocation())) {
+    if (findsResultOfCall(New))
+      setSpace(New, Space::HostDevice);
     return;
+  }
   if (!New.getLexicalDeclContext()->isRecord()) {
     if (any_of(New.attrs(), isWrittenSpace))
       mergeSpaces(S, New);

@@ -10,6 +10,7 @@
 // RUN: %on-each-device %t.nvcc
 
 #include <cstdio>
+#include <type_traits>
 
 int *out, failures;
 void expect(int value, int line) {
@@ -123,6 +124,11 @@ template long inner::same<long>(long);
 template inner::Pair<int> inner::operator+(Pair<int>, int);
 template int inner::Pair<int>::operator()(int) const;
 __global__ void instantiated(int *out) { *out = (inner::Pair<int>() + 0)(inner::same(1)) + inner::same(2L); }
+
+struct Halve {
+  __device__ float operator()(int x) const { return x / 2.f; }
+};
+static_assert(std::is_same_v<std::invoke_result_t<Halve, int>, float> && !std::is_invocable_v<Halve, Tile>);
 
 #ifdef __NVCC__
 static_assert(__CUDA_API_VER_MAJOR__ == 13);
