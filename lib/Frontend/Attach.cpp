@@ -9,6 +9,7 @@
 #include "Sema/FaultyTemplates.h"
 #include "Sema/HostWarnings.h"
 #include "Sema/SharedVariables.h"
+#include "Sema/Signatures.h"
 #include "Sema/Syntax.h"
 #include "Sema/Walker.h"
 #include "clang/AST/DeclGroup.h"
@@ -39,6 +40,7 @@ public:
       declareBuiltins(*S);
     declareNewBuiltinsOnDemand(*S);
     startInheritingExecutionSpaces(*S);
+    ignoreSpacesInSignatures(*S);
     if (isRuntimeDialect(S->PP))
       Faulty.emplace(*S);
     else if (!Device)

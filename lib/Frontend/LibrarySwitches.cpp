@@ -27,16 +27,6 @@ constexpr Switch Switches[] = {
     {"__CCCL_COMPILER_H", "#pragma push_macro(\"__NVCC__\")\n"
                           "#undef __NVCC__\n"},
     {"_CCCL_HAS_CUDA_COMPILER", "#pragma pop_macro(\"__NVCC__\")\n"},
-    // For the host, cuRAND goes on to declare blockDim and threadIdx, which
-    // have
-    // other types in clang. Each macro removes itself when it is used.
-    {"CURAND_MTGP32_KERNEL_H", R"text(#ifndef __CUDA_ARCH__
-#pragma push_macro("dim3")
-#pragma push_macro("uint3")
-#define dim3 _Pragma("pop_macro(\"dim3\")") __cuda_builtin_blockDim_t
-#define uint3 _Pragma("pop_macro(\"uint3\")") __cuda_builtin_threadIdx_t
-#endif
-)text"},
 };
 
 class Overrider : public PPCallbacks {

@@ -1,5 +1,6 @@
 ptxlower_add_objects(ptxlowerSema
   AtomicScopes.cpp
+  BuiltinVariables.cpp
   CastAlignment.cpp
   CheckCall.cpp
   ConstantTables.cpp
@@ -16,6 +17,7 @@ ptxlower_add_objects(ptxlowerSema
   RestrictLocals.cpp
   SharedVariables.cpp
   ShortPointers.cpp
+  Signatures.cpp
   TemplateKeyword.cpp
   UnrollPragmas.cpp
   Walker.cpp)

@@ -199,26 +199,23 @@ static void ignoreSpace(Sema &S, FunctionDecl &New) {
     New.dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
 }
 
-/// libstdc++ finds std::invoke_result in the signatures of these, where clang
-/// would pass over a __device__ function.
-static bool findsResultOfCall(const FunctionDecl &New) {
-  const auto *Class = dyn_cast<CXXRecordDecl>(New.getDeclContext());
-  return Class && New.getDescribedFunctionTemplate() &&
-         Class->getName().starts_with("__result_of_");
+/// Libraries have their own. It is never called, so they give it no space.
+static bool isDeclval(const FunctionDecl &New) {
+  return New.getDescribedFunctionTemplate() && New.param_empty() &&
+         New.getIdentifier() && New.getName() == "declval";
 }
 
 static void followNvcc(Sema &S, FunctionDecl &New) {
-  if (S.SourceMgr.isInSystemHeader(New.getLocation())) {
-    if (findsResultOfCall(New))
-      setSpace(New, Space::HostDevice);
+  if (S.SourceMgr.isInSystemHeader(New.getLocation()))
     return;
-  }
   if (!New.getLexicalDeclContext()->isRecord()) {
     if (any_of(New.attrs(), isWrittenSpace))
       mergeSpaces(S, New);
     else
       inheritSpace(S, New);
   }
+  if (isDeclval(New) && none_of(New.attrs(), isWrittenSpace))
+    setSpace(New, Space::HostDevice);
   ignoreSpace(S, New);
 }
 

@@ -26,14 +26,15 @@ Rewriter splitMacroSuffix;
 Rewriter rewriteLaunch;
 Rewriter rewriteAssembly;
 Rewriter dropDeviceBeforeShared;
+Rewriter retypeBuiltinVariable;
 Rewriter supplyInstantiationSpaces;
 Rewriter supplyTemplateKeyword;
 
 /// The first may put any token in the place of the one seen.
 constexpr Rewriter *Rewriters[] = {
-    rewriteUnrollPragma,      splitMacroSuffix,       rewriteLaunch,
-    rewriteAssembly,          dropDeviceBeforeShared, supplyTemplateKeyword,
-    supplyInstantiationSpaces};
+    rewriteUnrollPragma,   splitMacroSuffix,         rewriteLaunch,
+    rewriteAssembly,       dropDeviceBeforeShared,   retypeBuiltinVariable,
+    supplyTemplateKeyword, supplyInstantiationSpaces};
 
 } // namespace ptxlower
 

@@ -130,6 +130,23 @@ struct Halve {
 };
 static_assert(std::is_same_v<std::invoke_result_t<Halve, int>, float> && !std::is_invocable_v<Halve, Tile>);
 
+template <class T> T &&anyValue();
+template <class F> auto onHost(F f) -> decltype(f(1)) { return 2; }
+template <class F> __device__ auto onDevice(F f) -> decltype(f(anyValue<int>())) { return f(6); }
+template <class T> auto detect(int) -> decltype(anyValue<T>().turn(), char());
+template <class T> long detect(...);
+static_assert(sizeof(detect<Tile>(0)) == 1 && sizeof(detect<Halve>(0)) > 1);
+template <class T> T &&declval();
+__global__ void signatures(int *out) {
+  decltype(declval<Halve>()(1)) half = onDevice(Halve());
+  *out = half * onDevice(Halve());
+}
+
+#ifndef __CUDA_ARCH__
+extern const dim3 blockDim;
+extern const uint3 threadIdx;
+#endif
+
 #ifdef __NVCC__
 static_assert(__CUDA_API_VER_MAJOR__ == 13);
 struct Defaulted {
@@ -166,6 +183,10 @@ int main() {
   EXPECT(1002);
   instantiated<<<1, 1>>>(out);
   EXPECT(5);
+  signatures<<<1, 1>>>(out);
+  EXPECT(9);
+  *out = onHost(Halve());
+  EXPECT(2);
 #ifdef __NVCC__
   ignoredSpaces<<<1, 1>>>(out, Defaulted());
   EXPECT(15);

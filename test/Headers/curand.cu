@@ -2,7 +2,6 @@
 
 // RUN: %cuda --cuda-gpu-arch=sm_80 -Werror -c %s -o %t.o
 // RUN: %cuda --cuda-gpu-arch=sm_80 -Werror -DWITH_CURAND -c %s -o %t.o
-// RUN: %cuda --cuda-gpu-arch=sm_80 -DWITH_CURAND --cuda-host-only -E %s | FileCheck %s
 // RUN: ptxlower -DWITH_CURAND %s -o - | %assembled
 
 #ifdef WITH_CURAND
@@ -17,9 +16,3 @@ __global__ void draw(curandStateMtgp32 *states, unsigned *out) { out[threadIdx.x
 static_assert(THREAD_NUM == 128);
 const int TBL_SIZE = 4, curand = 0, temper = 0;
 #endif
-
-// CHECK: {{^}}dim3 grid;
-// CHECK: {{^}}uint3 position;
-dim3 grid;
-uint3 position;
-static_assert(sizeof grid == 12 && sizeof position == 12);
