@@ -41,9 +41,9 @@ public:
     declareNewBuiltinsOnDemand(*S);
     startInheritingExecutionSpaces(*S);
     ignoreSpacesInSignatures(*S);
-    if (isRuntimeDialect(S->PP))
-      Faulty.emplace(*S);
-    else if (!Device)
+    if (Device)
+      Faulty.emplace(*S, isRuntimeDialect(S->PP));
+    else
       Warnings.emplace(*S);
     // The token is the caller's own result, which is not constant.
     S->PP.setTokenWatcher(
@@ -51,8 +51,8 @@ public:
   }
 
   void ForgetSema() override {
-    Faulty.reset();
     Warnings.reset();
+    Faulty.reset();
   }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
@@ -68,7 +68,9 @@ public:
 
   void HandleTranslationUnit(ASTContext &AST) override {
     // Clang takes the exit status from its own client, and may never free Sema.
-    Warnings.reset();
+    if (Faulty)
+      Faulty->settle();
+    ForgetSema();
     // Such a header holds clang's own builtins, which would win silently.
     if (!PrecompiledHeader.empty() && S && !hasBuiltinDeclarations(*S))
       AST.getDiagnostics().Report(diag::err_fe_backend_plugin)

@@ -1,6 +1,6 @@
 //===- FaultyTemplates.cpp - Errors in templates that nothing uses --------===//
 
-// The faulty body is replaced by an empty one, and an attribute keeps the
+// The faulty body is replaced by an empty one, and an attribute keeps each
 // message, so that it survives in a precompiled header.
 
 #include "Sema/FaultyTemplates.h"
@@ -13,16 +13,37 @@ using namespace clang;
 
 namespace ptxlower {
 
-static constexpr llvm::StringLiteral Marker = "ptxlower.error: ";
+static constexpr llvm::StringLiteral ErrorMarker = "ptxlower.error: ";
+static constexpr llvm::StringLiteral NoteMarker = "ptxlower.note: ";
 
-FaultyTemplates::FaultyTemplates(Sema &S)
+static std::string markedText(const StoredDiagnostic &Message) {
+  return ((Message.getLevel() == DiagnosticsEngine::Note ? NoteMarker
+                                                         : ErrorMarker) +
+          Message.getMessage())
+      .str();
+}
+
+/// Returns false if \p Text has no marker.
+static bool report(DiagnosticsEngine &Diags, SourceLocation Place,
+                   StringRef Text) {
+  bool IsNote = Text.consume_front(NoteMarker);
+  if (!IsNote && !Text.consume_front(ErrorMarker))
+    return false;
+  Diags.Report(Place, IsNote ? diag::note_fe_backend_plugin
+                             : diag::err_fe_backend_plugin)
+      << Text;
+  return true;
+}
+
+FaultyTemplates::FaultyTemplates(Sema &S, bool IsRuntimeDialect)
     : ForwardingDiagnosticConsumer(*S.Diags.getClient()), S(S),
-      Client(*S.Diags.getClient()) {
+      Client(*S.Diags.getClient()), Owned(S.Diags.takeClient()),
+      IsRuntimeDialect(IsRuntimeDialect) {
   S.Diags.setClient(this, /*ShouldOwnClient=*/false);
 }
 
 FaultyTemplates::~FaultyTemplates() {
-  S.Diags.setClient(&Client, /*ShouldOwnClient=*/false);
+  S.Diags.setClient(&Client, /*ShouldOwnClient=*/Owned.release() != nullptr);
 }
 
 FunctionDecl *FaultyTemplates::openTemplate() const {
@@ -44,33 +65,33 @@ void FaultyTemplates::HandleDiagnostic(DiagnosticsEngine::Level Level,
     bool IsAboutCode = Info.getID() < diag::DIAG_START_DRIVER ||
                        Info.getID() >= diag::DIAG_START_PARSE;
     bool MayWait = Level == DiagnosticsEngine::Error && IsAboutCode &&
-                   !HasFailed && !S.inTemplateInstantiation();
-    FunctionDecl *Template = MayWait ? openTemplate() : nullptr;
-    if (Template && (Held.empty() || Held.back().first != Template))
-      Held.emplace_back(Template, StoredDiagnostic(Level, Info));
-    HidesNotes = Template;
-    HasFailed |= !Template && Level >= DiagnosticsEngine::Error;
+                   !HasFailed && !S.inTemplateInstantiation() &&
+                   (IsRuntimeDialect || S.PP.isMacroDefined("__NVCC__"));
+    Latest = MayWait ? openTemplate() : nullptr;
+    HasFailed |= !Latest && Level >= DiagnosticsEngine::Error;
   }
-  if (!HidesNotes)
+  if (Latest)
+    Held.emplace_back(Latest, StoredDiagnostic(Level, Info));
+  else
     Client.HandleDiagnostic(Level, Info);
 }
 
 void FaultyTemplates::settle() {
   if (Held.empty() || S.getCurFunctionOrMethodDecl() || openTemplate())
     return;
-  for (auto &[Template, Error] : std::exchange(Held, {})) {
+  for (auto &[Template, Message] : std::exchange(Held, {})) {
     // Clang would drop each use of this one without a word.
     if (Template->isInvalidDecl()) {
       HasFailed = true;
-      S.Diags.Report(Error);
+      S.Diags.Report(Message);
       continue;
     }
-    SourceLocation Place = Error.getLocation();
     Template->setBody(new (S.Context) CompoundStmt(Template->getEndLoc()));
     if (auto *Constructor = dyn_cast<CXXConstructorDecl>(Template))
       Constructor->setNumCtorInitializers(0);
-    Template->addAttr(AnnotateAttr::CreateImplicit(
-        S.Context, (Marker + Error.getMessage()).str(), nullptr, 0, Place));
+    Template->addAttr(
+        AnnotateAttr::CreateImplicit(S.Context, markedText(Message), nullptr, 0,
+                                     SourceLocation(Message.getLocation())));
   }
   if (!HasFailed)
     S.Diags.Reset(/*soft=*/true);
@@ -80,22 +101,22 @@ void FaultyTemplates::check(const Decl &D) {
   const auto *Function = dyn_cast<FunctionDecl>(&D);
   const FunctionDecl *Template =
       Function ? Function->getTemplateInstantiationPattern() : nullptr;
-  if (!Template)
+  if (!Template || Reported.contains(Template))
     return;
+  SmallVector<std::pair<SourceLocation, std::string>> Messages;
   // It is instantiated before the parser has left the class around it.
-  for (auto &[Faulty, Error] : Held)
+  for (auto &[Faulty, Message] : Held)
     if (Faulty == Template)
-      S.Diags.Report(Error.getLocation(), diag::err_fe_backend_plugin)
-          << Error.getMessage();
-  for (const auto *Note : Template->specific_attrs<AnnotateAttr>())
-    if (StringRef Message = Note->getAnnotation();
-        Message.consume_front(Marker)) {
-      S.Diags.Report(Note->getLocation(), diag::err_fe_backend_plugin)
-          << Message;
-      S.Diags.Report(Function->getPointOfInstantiation(),
-                     diag::note_fe_backend_plugin)
-          << "the template is instantiated here";
-    }
+      Messages.emplace_back(Message.getLocation(), markedText(Message));
+  for (const auto *Kept : Template->specific_attrs<AnnotateAttr>())
+    Messages.emplace_back(Kept->getLocation(), Kept->getAnnotation());
+  for (auto &[Place, Text] : Messages)
+    if (report(S.Diags, Place, Text))
+      Reported.insert(Template);
+  if (Reported.contains(Template))
+    S.Diags.Report(Function->getPointOfInstantiation(),
+                   diag::note_fe_backend_plugin)
+        << "the template is instantiated here";
 }
 
 } // namespace ptxlower

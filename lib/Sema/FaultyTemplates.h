@@ -4,6 +4,7 @@
 #define PTXLOWER_SEMA_FAULTYTEMPLATES_H
 
 #include "clang/Basic/Diagnostic.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang {
 class Decl;
@@ -13,12 +14,13 @@ class Sema;
 
 namespace ptxlower {
 
-/// NVRTC reads the body of a template only when it is instantiated, so
-/// libraries have errors in the others. While this exists, such an error waits
-/// for an instantiation.
+/// NVRTC, and nvcc's compile for the device, read the body of a template only
+/// when it is instantiated, so libraries have errors in the others. While this
+/// exists, such an error waits for an instantiation, if ptxlower stands in for
+/// one of the two.
 class FaultyTemplates : public clang::ForwardingDiagnosticConsumer {
 public:
-  explicit FaultyTemplates(clang::Sema &S);
+  FaultyTemplates(clang::Sema &S, bool IsRuntimeDialect);
   ~FaultyTemplates() override;
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
@@ -26,7 +28,7 @@ public:
 
   /// Forgets the errors of the bodies that the parser has left.
   void settle();
-  /// Reports the error of the template that \p D instantiates, if it has one.
+  /// Reports the errors of the template that \p D instantiates.
   void check(const clang::Decl &D);
 
 private:
@@ -34,9 +36,14 @@ private:
 
   clang::Sema &S;
   clang::DiagnosticConsumer &Client;
-  /// The first error in each body.
+  /// Null if the engine did not own its client.
+  std::unique_ptr<clang::DiagnosticConsumer> Owned;
+  bool IsRuntimeDialect;
+  /// The errors in each body, with their notes.
   std::vector<std::pair<clang::FunctionDecl *, clang::StoredDiagnostic>> Held;
-  bool HidesNotes = false;
+  /// The template with the error that a note would belong to.
+  clang::FunctionDecl *Latest = nullptr;
+  llvm::SmallPtrSet<const clang::FunctionDecl *, 4> Reported;
   bool HasFailed = false;
 };
 

@@ -29,12 +29,13 @@ Rewriter dropDeviceBeforeShared;
 Rewriter retypeBuiltinVariable;
 Rewriter supplyInstantiationSpaces;
 Rewriter supplyTemplateKeyword;
+Rewriter dropTemplateKeyword;
 
 /// The first may put any token in the place of the one seen.
 constexpr Rewriter *Rewriters[] = {
-    rewriteUnrollPragma,   splitMacroSuffix,         rewriteLaunch,
-    rewriteAssembly,       dropDeviceBeforeShared,   retypeBuiltinVariable,
-    supplyTemplateKeyword, supplyInstantiationSpaces};
+    rewriteUnrollPragma,   splitMacroSuffix,       rewriteLaunch,
+    rewriteAssembly,       dropDeviceBeforeShared, retypeBuiltinVariable,
+    supplyTemplateKeyword, dropTemplateKeyword,    supplyInstantiationSpaces};
 
 } // namespace ptxlower
 

@@ -63,4 +63,15 @@ void supplyTemplateKeyword(Sema &S, Token &Seen, const RecentTokens &Recent) {
   enterTokens(S.PP, word(S.PP, "template", Seen.getLocation()));
 }
 
+/// nvcc also takes `x.template ~Box<T>()`, where C++ forbids the keyword.
+void dropTemplateKeyword(Sema &S, Token &Seen, const RecentTokens &Recent) {
+  if (Seen.isNot(tok::kw_template) ||
+      !Recent.Last.isOneOf(tok::period, tok::arrow))
+    return;
+  if (Token Next = takeToken(S.PP); Next.is(tok::tilde))
+    Seen = Next;
+  else
+    enterTokens(S.PP, Next);
+}
+
 } // namespace ptxlower

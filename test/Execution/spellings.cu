@@ -130,6 +130,9 @@ struct Halve {
 };
 static_assert(std::is_same_v<std::invoke_result_t<Halve, int>, float> && !std::is_invocable_v<Halve, Tile>);
 
+template <class T> __device__ void destroy(Box<T> &box) { box.template ~Box<T>(); }
+template void destroy(Box<char> &);
+
 template <class T> T &&anyValue();
 template <class F> auto onHost(F f) -> decltype(f(1)) { return 2; }
 template <class F> __device__ auto onDevice(F f) -> decltype(f(anyValue<int>())) { return f(6); }
