@@ -36,6 +36,8 @@ with tempfile.TemporaryDirectory() as folder:
         if re.match("__(CUDA|NVCC|BIGGEST)", name) and value.isdigit() and name not in LEFT_OUT
     }
     assert "__CUDACC__" in numbers and "__BIGGEST_ALIGNMENT__" in numbers
-    tests = "".join(f"#if {name} != {value}\n#error {name}\n#endif\n" for name, value in numbers.items())
+    tests = "".join(
+        f"#if {name} != {value}\n#error {name}\n#endif\n" for name, value in numbers.items()
+    )
     source.write_text(f"#ifdef __CUDA_ARCH__\n{tests}#endif\n")
     tools.run(["ptxlower-nvcc", *FLAGS, "-ptx", source, "-o", Path(folder, "k.ptx")])
