@@ -51,8 +51,8 @@ public:
   }
 
   void ForgetSema() override {
-    Warnings.reset();
     Faulty.reset();
+    Warnings.reset();
   }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {

@@ -19,9 +19,16 @@ static bool isWrittenDeviceVariable(const VarDecl &Variable) {
   return Device && !Device->isImplicit() && !Variable.isStaticLocal();
 }
 
+static bool isWrittenConstantVariable(const VarDecl &Variable) {
+  const auto *Constant = Variable.getAttr<CUDAConstantAttr>();
+  return Constant && !Constant->isImplicit();
+}
+
 /// Libraries have many tags and function objects that nothing ever reads. Clang
 /// would emit each one that a function for both sides names.
-static bool holdsData(const VarDecl &Variable) {
+static bool holdsConstData(const VarDecl &Variable) {
+  if (!Variable.getType().isConstant(Variable.getASTContext()))
+    return false;
   const CXXRecordDecl *Class = Variable.getType()->getAsCXXRecordDecl();
   return !Class || !Class->hasDefinition() || !Class->isEmpty();
 }
@@ -53,11 +60,8 @@ static bool namesFunction(const APValue &Value) {
 }
 
 void keepInGlobalMemory(VarDecl &Variable) {
-  const auto *Constant = Variable.getAttr<CUDAConstantAttr>();
-  if ((Constant && !Constant->isImplicit()) ||
-      Variable.hasAttr<CUDASharedAttr>() ||
-      !Variable.getType().isConstant(Variable.getASTContext()) ||
-      !holdsData(Variable))
+  if (isWrittenConstantVariable(Variable) ||
+      Variable.hasAttr<CUDASharedAttr>() || !holdsConstData(Variable))
     return;
   if (Variable.isStaticLocal() && !Variable.hasAttr<CUDADeviceAttr>())
     Variable.addAttr(CUDADeviceAttr::CreateImplicit(Variable.getASTContext()));
@@ -67,12 +71,10 @@ void keepInGlobalMemory(VarDecl &Variable) {
 
 void keepValueOnHost(VarDecl &Variable) {
   ASTContext &AST = Variable.getASTContext();
-  const auto *Constant = Variable.getAttr<CUDAConstantAttr>();
   if ((!isWrittenDeviceVariable(Variable) &&
-       (!Constant || Constant->isImplicit())) ||
-      !Variable.getType().isConstant(AST) || !holdsData(Variable) ||
-      !Variable.hasInit() || Variable.getInit()->containsErrors() ||
-      Variable.hasAttr<AnnotateAttr>())
+       !isWrittenConstantVariable(Variable)) ||
+      !holdsConstData(Variable) || !Variable.hasInit() ||
+      Variable.getInit()->containsErrors() || Variable.hasAttr<AnnotateAttr>())
     return;
   if (const APValue *Value = Variable.evaluateValue();
       Value && !namesFunction(*Value)) {
@@ -84,9 +86,8 @@ void keepValueOnHost(VarDecl &Variable) {
 
 void noteUseByHost(ASTContext &AST, const DeclRefExpr &Name) {
   const auto *Variable = dyn_cast<VarDecl>(Name.getDecl());
-  if (Variable && !Name.isNonOdrUse() && Variable->getType().isConstant(AST) &&
-      isWrittenDeviceVariable(*Variable) && holdsData(*Variable) &&
-      !Variable->hasExternalStorage())
+  if (Variable && !Name.isNonOdrUse() && isWrittenDeviceVariable(*Variable) &&
+      holdsConstData(*Variable) && !Variable->hasExternalStorage())
     AST.CUDADeviceVarODRUsedByHost.insert(Variable);
 }
 

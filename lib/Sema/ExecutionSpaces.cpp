@@ -232,8 +232,7 @@ static void putOnDevice(Sema &S, FunctionDecl &New) {
   New.dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
   if (Old)
     return copySpaces(*Old, New);
-  New.addAttr(CUDAHostAttr::Create(S.Context));
-  New.addAttr(CUDADeviceAttr::Create(S.Context));
+  setSpace(New, Space::HostDevice);
 }
 
 /// Clang itself puts a constant on the device.

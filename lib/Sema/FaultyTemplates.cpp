@@ -36,15 +36,7 @@ static bool report(DiagnosticsEngine &Diags, SourceLocation Place,
 }
 
 FaultyTemplates::FaultyTemplates(Sema &S, bool IsRuntimeDialect)
-    : ForwardingDiagnosticConsumer(*S.Diags.getClient()), S(S),
-      Client(*S.Diags.getClient()), Owned(S.Diags.takeClient()),
-      IsRuntimeDialect(IsRuntimeDialect) {
-  S.Diags.setClient(this, /*ShouldOwnClient=*/false);
-}
-
-FaultyTemplates::~FaultyTemplates() {
-  S.Diags.setClient(&Client, /*ShouldOwnClient=*/Owned.release() != nullptr);
-}
+    : DiagnosticFilter(S.Diags), S(S), IsRuntimeDialect(IsRuntimeDialect) {}
 
 FunctionDecl *FaultyTemplates::openTemplate() const {
   FunctionDecl *Outermost = nullptr;

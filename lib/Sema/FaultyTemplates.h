@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_SEMA_FAULTYTEMPLATES_H
 #define PTXLOWER_SEMA_FAULTYTEMPLATES_H
 
-#include "clang/Basic/Diagnostic.h"
+#include "Sema/DiagnosticFilter.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang {
@@ -18,10 +18,9 @@ namespace ptxlower {
 /// when it is instantiated, so libraries have errors in the others. While this
 /// exists, such an error waits for an instantiation, if ptxlower stands in for
 /// one of the two.
-class FaultyTemplates : public clang::ForwardingDiagnosticConsumer {
+class FaultyTemplates : public DiagnosticFilter {
 public:
   FaultyTemplates(clang::Sema &S, bool IsRuntimeDialect);
-  ~FaultyTemplates() override;
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
@@ -35,9 +34,6 @@ private:
   clang::FunctionDecl *openTemplate() const;
 
   clang::Sema &S;
-  clang::DiagnosticConsumer &Client;
-  /// Null if the engine did not own its client.
-  std::unique_ptr<clang::DiagnosticConsumer> Owned;
   bool IsRuntimeDialect;
   /// The errors in each body, with their notes.
   std::vector<std::pair<clang::FunctionDecl *, clang::StoredDiagnostic>> Held;

@@ -9,15 +9,7 @@ using namespace clang;
 
 namespace ptxlower {
 
-HostWarnings::HostWarnings(Sema &S)
-    : ForwardingDiagnosticConsumer(*S.Diags.getClient()), S(S),
-      Client(*S.Diags.getClient()), Owned(S.Diags.takeClient()) {
-  S.Diags.setClient(this, /*ShouldOwnClient=*/false);
-}
-
-HostWarnings::~HostWarnings() {
-  S.Diags.setClient(&Client, /*ShouldOwnClient=*/Owned.release() != nullptr);
-}
+HostWarnings::HostWarnings(Sema &S) : DiagnosticFilter(S.Diags), S(S) {}
 
 static bool isDeviceOnly(const FunctionDecl *F) {
   return F && !F->hasAttr<CUDAHostAttr>() &&

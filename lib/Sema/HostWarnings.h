@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_SEMA_HOSTWARNINGS_H
 #define PTXLOWER_SEMA_HOSTWARNINGS_H
 
-#include "clang/Basic/Diagnostic.h"
+#include "Sema/DiagnosticFilter.h"
 
 namespace clang {
 class Sema;
@@ -14,19 +14,15 @@ namespace ptxlower {
 /// The host's compile parses device functions without __CUDA_ARCH__, which is
 /// not the code that runs, and nvcc's host compiler never sees them. While this
 /// exists, warnings inside them are left to the device's compile.
-class HostWarnings : public clang::ForwardingDiagnosticConsumer {
+class HostWarnings : public DiagnosticFilter {
 public:
   explicit HostWarnings(clang::Sema &S);
-  ~HostWarnings() override;
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
 
 private:
   clang::Sema &S;
-  clang::DiagnosticConsumer &Client;
-  /// Null if the engine did not own its client.
-  std::unique_ptr<clang::DiagnosticConsumer> Owned;
   bool IsHidden = false;
 };
 

@@ -22,10 +22,8 @@ void splitMacroSuffix(Sema &S, Token &Seen, const RecentTokens &) {
     return;
   Seen.setLength(Seen.getLength() - Suffix.size());
   Seen.clearFlag(Token::HasUDSuffix);
-  auto Macro = std::make_unique<Token[]>(1);
-  Macro[0] = word(S.PP, Suffix, Seen.getEndLoc());
-  S.PP.EnterTokenStream(std::move(Macro), 1, /*DisableMacroExpansion=*/false,
-                        /*IsReinject=*/false);
+  enterTokens(S.PP, word(S.PP, Suffix, Seen.getEndLoc()),
+              /*ExpandMacros=*/true);
 }
 
 } // namespace ptxlower

@@ -29,12 +29,12 @@ struct UnconstructedAttribute : ParsedAttrInfo {
   AttrHandling handleDeclAttribute(Sema &S, Decl *D,
                                    const ParsedAttr &) const override {
     auto *Variable = dyn_cast<VarDecl>(D);
+    if (!Variable || !Variable->isLocalVarDecl())
+      return AttributeApplied;
     // Clang does this later, and until then refuses a __device__ that follows.
-    if (Variable && Variable->isLocalVarDecl() &&
-        Variable->getStorageClass() == SC_None)
+    if (Variable->getStorageClass() == SC_None)
       Variable->setStorageClass(SC_Static);
-    if (Variable && Variable->isLocalVarDecl() &&
-        !Variable->hasExternalStorage() && !isInitialized(S, *Variable)) {
+    if (!Variable->hasExternalStorage() && !isInitialized(S, *Variable)) {
       QualType Element = S.Context.getBaseElementType(Variable->getType());
       if (Element->isDependentType() || Element->isRecordType())
         Variable->addAttr(AliasAttr::CreateImplicit(S.Context, ""));

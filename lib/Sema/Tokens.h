@@ -9,11 +9,13 @@ namespace ptxlower {
 
 /// Makes \p Tokens the next ones that the parser gets.
 inline void enterTokens(clang::Preprocessor &PP,
-                        llvm::ArrayRef<clang::Token> Tokens) {
+                        llvm::ArrayRef<clang::Token> Tokens,
+                        bool ExpandMacros = false) {
   auto Stream = std::make_unique<clang::Token[]>(Tokens.size());
   llvm::copy(Tokens, Stream.get());
   PP.EnterTokenStream(std::move(Stream), Tokens.size(),
-                      /*DisableMacroExpansion=*/true, /*IsReinject=*/false);
+                      /*DisableMacroExpansion=*/!ExpandMacros,
+                      /*IsReinject=*/false);
 }
 
 /// The parser gets \p Tokens in the place of \p Seen.
