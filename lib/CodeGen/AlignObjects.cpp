@@ -7,9 +7,13 @@
 //   %v = load <4 x float>, ptr %a, align 16
 // =>
 //   %a = alloca [8 x float], align 16
+//
+// The caller decides where a parameter lies. So an access that names one
+// becomes narrower, and any other gets an aligned copy of it.
 
 #include "CodeGen/StateSpaces.h"
 #include "Pipeline/Passes.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -20,24 +24,39 @@ using namespace llvm;
 
 namespace ptxlower {
 
-using Visited = DenseSet<std::pair<const Value *, uint64_t>>;
+namespace {
+struct Search {
+  DenseSet<std::pair<const Value *, uint64_t>> Seen;
+  MapVector<Argument *, Align> ParametersToCopy;
+};
+} // namespace
+
+static Align alignmentOf(const Argument &Parameter) {
+  return Parameter.getPointerAlignment(Parameter.getParent()->getDataLayout());
+}
 
 /// Follows \p Pointer back to its variables, through the callers too.
 static void alignObject(const Value *Pointer, MaybeAlign Needed,
-                        const DataLayout &Layout, Visited &Seen) {
+                        const DataLayout &Layout, Search &State) {
   constexpr Align Widest = Align::Constant<32>();
   Align Wanted = std::min(Needed.valueOrOne(), Widest);
   SmallVector<const Value *, 4> Worklist = {Pointer};
   while (!Worklist.empty()) {
     auto *V = const_cast<Value *>(lookThroughSpills(Worklist.pop_back_val()));
-    if (!Seen.insert({V, Wanted.value()}).second)
+    if (!State.Seen.insert({V, Wanted.value()}).second)
       continue;
     if (auto *Slot = dyn_cast<AllocaInst>(V)) {
       Slot->setAlignment(std::max(Slot->getAlign(), Wanted));
     } else if (auto *Variable = dyn_cast<GlobalVariable>(V)) {
       if (Variable->getPointerAlignment(Layout) < Wanted)
         Variable->setAlignment(Wanted);
-    } else if (auto *Parameter = dyn_cast<Argument>(V)) {
+    } else if (auto *Parameter = dyn_cast<Argument>(V);
+               Parameter && Parameter->hasByValAttr()) {
+      if (alignmentOf(*Parameter) < Wanted) {
+        Align &OfCopy = State.ParametersToCopy[Parameter];
+        OfCopy = std::max(OfCopy, Wanted);
+      }
+    } else if (Parameter) {
       const Function *F = Parameter->getParent();
       for (const User *U : F->users())
         if (const auto *Call = dyn_cast<CallBase>(U);
@@ -51,20 +70,41 @@ static void alignObject(const Value *Pointer, MaybeAlign Needed,
   }
 }
 
+static void copyParameter(Argument &Parameter, Align Wanted) {
+  Function &F = *Parameter.getParent();
+  IRBuilder<> Builder(&F.front().front());
+  Type *T = Parameter.getParamByValType();
+  AllocaInst *Copy = Builder.CreateAlloca(T);
+  Copy->setAlignment(Wanted);
+  Parameter.replaceAllUsesWith(Copy);
+  Builder.CreateMemCpy(Copy, Wanted, &Parameter, alignmentOf(Parameter),
+                       F.getDataLayout().getTypeAllocSize(T));
+}
+
 void alignObjects(Module &M, const PassContext &) {
-  Visited Seen;
+  Search State;
+  // Returns the alignment that the access may have.
   auto Need = [&](const Value *Pointer, MaybeAlign Alignment) {
-    alignObject(Pointer, Alignment, M.getDataLayout(), Seen);
+    if (const auto *Parameter =
+            dyn_cast<Argument>(getUnderlyingObject(Pointer));
+        Parameter && Parameter->hasByValAttr())
+      return std::min(Alignment.valueOrOne(), alignmentOf(*Parameter));
+    alignObject(Pointer, Alignment, M.getDataLayout(), State);
+    return Alignment.valueOrOne();
   };
   for (Function &F : M)
     for (Instruction &I : instructions(F)) {
       if (Value *Pointer = getLoadStorePointerOperand(&I))
-        Need(Pointer, getLoadStoreAlignment(&I));
+        setLoadStoreAlignment(&I, Need(Pointer, getLoadStoreAlignment(&I)));
       if (auto *Copy = dyn_cast<MemTransferInst>(&I))
-        Need(Copy->getRawSource(), Copy->getSourceAlign());
+        Copy->setSourceAlignment(
+            Need(Copy->getRawSource(), Copy->getSourceAlign()));
       if (auto *Write = dyn_cast<MemIntrinsic>(&I))
-        Need(Write->getRawDest(), Write->getDestAlign());
+        Write->setDestAlignment(
+            Need(Write->getRawDest(), Write->getDestAlign()));
     }
+  for (auto [Parameter, Wanted] : State.ParametersToCopy)
+    copyParameter(*Parameter, Wanted);
 }
 
 } // namespace ptxlower

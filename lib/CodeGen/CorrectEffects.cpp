@@ -1,16 +1,14 @@
 //===- CorrectEffects.cpp - Memory effects that are stated too weakly -----===//
 
-// LLVM's intrinsics and clang's headers promise more than the instructions
-// keep, and the optimizer then deletes or merges accesses.
+// LLVM's intrinsics promise more than the instructions keep, and the optimizer
+// then deletes or merges accesses.
 //
 //   declare ptr @llvm.nvvm.mapa(ptr captures(none), i32)
 // =>
 //   declare ptr @llvm.nvvm.mapa(ptr, i32)
 
 #include "Pipeline/Passes.h"
-#include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Intrinsics.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -33,25 +31,10 @@ static void correctIntrinsic(Function &F) {
   }
 }
 
-/// Clang's surface loads claim to read no memory, and so merge across a store.
-static void correctSurfaceLoad(CallInst &Call) {
-  const auto *Asm = dyn_cast<InlineAsm>(Call.getCalledOperand());
-  if (!Asm || !Asm->getAsmString().starts_with("suld."))
-    return;
-  Call.setCalledOperand(InlineAsm::get(
-      Asm->getFunctionType(), Asm->getAsmString(), Asm->getConstraintString(),
-      /*hasSideEffects=*/true));
-  Call.removeFnAttr(Attribute::Memory);
-}
-
 void correctEffects(Module &M, const PassContext &) {
-  for (Function &F : M) {
+  for (Function &F : M)
     if (F.isIntrinsic())
       correctIntrinsic(F);
-    for (Instruction &I : instructions(F))
-      if (auto *Call = dyn_cast<CallInst>(&I))
-        correctSurfaceLoad(*Call);
-  }
 }
 
 } // namespace ptxlower

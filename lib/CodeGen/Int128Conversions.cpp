@@ -10,6 +10,7 @@
 #include "Pipeline/Passes.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -48,7 +49,12 @@ static Value *toUnsigned(IRBuilderBase &B, Value *X) {
                     B.CreateZExt(Low, B.getInt128Ty()));
 }
 
-static Value *expand(CastInst &Cast) {
+static bool isConversion(const Instruction &I, Intrinsic::ID Saturating) {
+  return isa<IntrinsicInst>(I) &&
+         cast<IntrinsicInst>(I).getIntrinsicID() == Saturating;
+}
+
+static Value *expand(Instruction &Cast) {
   IRBuilder<> B(&Cast);
   Value *X = Cast.getOperand(0);
   if (isa<UIToFPInst>(Cast))
@@ -72,9 +78,11 @@ void expandInt128Conversions(Function &F, const PassContext &) {
   for (Instruction &I : make_early_inc_range(instructions(F)))
     if ((isa<SIToFPInst, UIToFPInst>(I) &&
          Between(I.getOperand(0)->getType(), I.getType())) ||
-        (isa<FPToSIInst, FPToUIInst>(I) &&
+        ((isa<FPToSIInst, FPToUIInst>(I) ||
+          isConversion(I, Intrinsic::fptosi_sat) ||
+          isConversion(I, Intrinsic::fptoui_sat)) &&
          Between(I.getType(), I.getOperand(0)->getType()))) {
-      I.replaceAllUsesWith(expand(cast<CastInst>(I)));
+      I.replaceAllUsesWith(expand(I));
       I.eraseFromParent();
     }
 }

@@ -28,6 +28,16 @@ constexpr llvm::StringLiteral HostWritableMarker = "nvvm.host_writable";
 /// Annotates the host's shadow of a const device variable with its value.
 constexpr llvm::StringLiteral ShadowValueMarker = "ptxlower.value";
 
+/// Named metadata that lists the classes which nvcc passes otherwise than
+/// clang. An entry has a value of the class's type, its flags, and its
+/// alignment.
+constexpr llvm::StringLiteral ClassListMarker = "ptxlower.classes";
+enum ClassFlag : uint8_t {
+  PassedByAddress = 1,
+  ReturnedByAddress = 2,
+  ReturnedAsWords = 4
+};
+
 /// In inline assembly, stands before the number of an operand that is missing.
 constexpr llvm::StringLiteral MissingOperandMarker = "ptxlower_missing_";
 

@@ -39,15 +39,17 @@ static std::string kernelName(StringRef Stub) {
 }
 
 static void nameLaunchers(Module &M, bool CallsNvccNames) {
-  for (Function &F : M) {
-    std::string Name = F.hasLocalLinkage() ? "" : kernelName(F.getName());
+  for (GlobalValue *Stub : to_vector(make_pointer_range(M.global_values()))) {
+    std::string Name =
+        Stub->hasLocalLinkage() ? "" : kernelName(Stub->getName());
     if (Name.empty() || M.getNamedValue(Name))
       continue;
-    if (!F.isDeclarationForLinker())
-      GlobalAlias::create(GlobalValue::WeakAnyLinkage, Name, &F)
-          ->setVisibility(F.getVisibility());
-    else if (CallsNvccNames && F.isDeclaration())
-      F.setName(Name);
+    if (!Stub->isDeclarationForLinker())
+      GlobalAlias::create(GlobalValue::WeakAnyLinkage, Name,
+                          Stub->getAliaseeObject())
+          ->setVisibility(Stub->getVisibility());
+    else if (CallsNvccNames && Stub->isDeclaration())
+      Stub->setName(Name);
   }
 }
 

@@ -11,13 +11,14 @@
 #include "Pipeline/Passes.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
 using namespace llvm;
 
 namespace ptxlower {
 
-void saturateConversions(Function &F, const PassContext &) {
+void saturateConversions(Function &F, const PassContext &Context) {
   // By whether the source is a double, the result has 64 bits, and is signed.
   static constexpr Intrinsic::ID Conversions[2][2][2] = {
       {{Intrinsic::nvvm_f2ui_rz, Intrinsic::nvvm_f2i_rz},
@@ -25,16 +26,24 @@ void saturateConversions(Function &F, const PassContext &) {
       {{Intrinsic::nvvm_d2ui_rz, Intrinsic::nvvm_d2i_rz},
        {Intrinsic::nvvm_d2ull_rz, Intrinsic::nvvm_d2ll_rz}}};
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    if (!isa<FPToSIInst, FPToUIInst>(I) || !I.getType()->isIntegerTy())
+    const auto *Call = dyn_cast<IntrinsicInst>(&I);
+    Intrinsic::ID Marked = Call && Context.options().MarksConversions
+                               ? Call->getIntrinsicID()
+                               : Intrinsic::not_intrinsic;
+    bool IsSigned = isa<FPToSIInst>(I) || Marked == Intrinsic::fptosi_sat;
+    if (!(IsSigned || isa<FPToUIInst>(I) || Marked == Intrinsic::fptoui_sat) ||
+        !I.getType()->isIntegerTy())
       continue;
-    Type *Real = I.getOperand(0)->getType();
+    Value *X = I.getOperand(0);
     unsigned Bits = I.getType()->getIntegerBitWidth();
-    if (Bits > 64 || !(Real->isFloatTy() || Real->isDoubleTy()))
-      continue;
     IRBuilder<> Builder(&I);
-    Value *Wide = Builder.CreateIntrinsic(
-        Conversions[Real->isDoubleTy()][Bits > 32][isa<FPToSIInst>(I)],
-        I.getOperand(0));
+    if (X->getType()->is16bitFPTy())
+      X = Builder.CreateFPExt(X, Builder.getFloatTy());
+    bool IsDouble = X->getType()->isDoubleTy();
+    if (Bits > 64 || !(IsDouble || X->getType()->isFloatTy()))
+      continue;
+    Value *Wide =
+        Builder.CreateIntrinsic(Conversions[IsDouble][Bits > 32][IsSigned], X);
     I.replaceAllUsesWith(Builder.CreateTrunc(Wide, I.getType()));
     I.eraseFromParent();
   }

@@ -150,6 +150,7 @@ static void compile(const Job &J, Instance &I) {
     addLocations(*M, Positions);
   // The IR's own flags say where a multiply and an add may fuse.
   CI.getLangOpts().setDefaultFPContractMode(clang::LangOptions::FPM_On);
+  Options.Math.FuseMultiplyAdd.reset();
   if (J.GPU.Variant == 'f')
     selectFamilyTarget(CI);
   attachPasses(CI, Options);

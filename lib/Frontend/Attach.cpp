@@ -1,6 +1,7 @@
 //===- Attach.cpp - Attaches ptxlower to a clang compile ------------------===//
 
 #include "Frontend/Attach.h"
+#include "Frontend/GeneratedModule.h"
 #include "Frontend/PassErrors.h"
 #include "Frontend/Prelude.h"
 #include "Pipeline/Pipeline.h"
@@ -8,6 +9,7 @@
 #include "Sema/ExecutionSpaces.h"
 #include "Sema/FaultyTemplates.h"
 #include "Sema/HostWarnings.h"
+#include "Sema/LambdaTraits.h"
 #include "Sema/SharedVariables.h"
 #include "Sema/Signatures.h"
 #include "Sema/Syntax.h"
@@ -17,6 +19,7 @@
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/SemaConsumer.h"
@@ -62,6 +65,10 @@ public:
   }
   void HandleCXXStaticMemberVarInstantiation(VarDecl *D) override {
     prepare(*D);
+  }
+  void HandleTagDeclDefinition(TagDecl *D) override {
+    if (S)
+      answerLambdaTraits(*S, *D);
   }
   /// A precompiled header's declarations were prepared when it was made.
   void HandleInterestingDecl(DeclGroupRef) override {}
@@ -179,7 +186,7 @@ void setBackendDefaults() {
       {"nvvm-reflect-add", "__CUDA_PREC_SQRT=1"},
       // Strength reduction costs registers; step-pointers does what is of use.
       {"disable-lsr", "true"},
-      // LLVM fears that threads diverge, but they would in every turn anyway.
+      // LLVM fears that lanes diverge; CodeGen/Unswitching.h tells where not.
       {"enable-nontrivial-unswitch", "true"},
       // Merged, loads from two state spaces become a generic one.
       {"simplifycfg-sink-common", "false"},
@@ -251,6 +258,9 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
   if (std::optional<bool> Fuse = Options.Math.FuseMultiplyAdd)
     CI.getLangOpts().setDefaultFPContractMode(*Fuse ? LangOptions::FPM_Fast
                                                     : LangOptions::FPM_Off);
+  // In this mode the backend fuses whatever the flags of the IR say.
+  Options.Math.FuseMultiplyAdd =
+      CI.getLangOpts().getDefaultFPContractMode() == LangOptions::FPM_Fast;
 
   // In CUDA, lanes may pass a shuffle a value that only one of them has set.
   // With noundef, LLVM concludes that all lanes took the branch that sets it.
@@ -293,6 +303,10 @@ std::unique_ptr<ASTConsumer> attach(CompilerInstance &CI, PassOptions Options) {
     CI.getCodeGenOpts().DisableLLVMPasses = false;
   // With nvcc, a function that forgets its return value still runs.
   CI.getCodeGenOpts().StrictReturn = false;
+  Options.MarksConversions = CI.getCodeGenOpts().StrictFloatCastOverflow;
+  CI.getCodeGenOpts().StrictFloatCastOverflow = false;
+  std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+  Consumers.push_back(completeModule(CI, Options));
   std::optional<Target> Device;
   if (CI.getLangOpts().CUDAIsDevice) {
     configureDevice(CI, Options);
@@ -303,7 +317,8 @@ std::unique_ptr<ASTConsumer> attach(CompilerInstance &CI, PassOptions Options) {
     CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
         [Options](llvm::PassBuilder &PB) { registerHostPasses(PB, Options); });
   }
-  return std::make_unique<Consumer>(Device);
+  Consumers.push_back(std::make_unique<Consumer>(Device));
+  return std::make_unique<MultiplexConsumer>(std::move(Consumers));
 }
 
 } // namespace ptxlower

@@ -1,6 +1,7 @@
 //===- EmissionOrder.cpp - Gives CodeGen definitions in source order ------===//
 
 #include "Frontend/EmissionOrder.h"
+#include "Frontend/Siblings.h"
 #include "Sema/LibraryTemplates.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -228,14 +229,6 @@ private:
   bool IsEmitting = false;
 };
 
-/// Reaches a protected member: a plugin has no other way to wrap CodeGen.
-struct Siblings : MultiplexConsumer {
-  static std::unique_ptr<ASTConsumer> &last(ASTConsumer &Multiplex) {
-    return (static_cast<MultiplexConsumer &>(Multiplex).*&Siblings::Consumers)
-        .back();
-  }
-};
-
 class Installer : public ASTConsumer {
 public:
   Installer(CompilerInstance &CI, std::shared_ptr<EmissionQueue> Queue,
@@ -243,7 +236,7 @@ public:
       : CI(CI), Queue(std::move(Queue)), IsWholeProgram(IsWholeProgram) {}
 
   void Initialize(ASTContext &) override {
-    std::unique_ptr<ASTConsumer> &Last = Siblings::last(CI.getASTConsumer());
+    std::unique_ptr<ASTConsumer> &Last = Siblings::of(CI).back();
     Last = std::make_unique<OrderedCodeGen>(std::move(Last), Queue,
                                             IsWholeProgram &&
                                                 CI.getLangOpts().CUDAIsDevice);

@@ -128,7 +128,7 @@ defm extended_lambda : Switch<["--extended-lambda", "-extended-lambda",
 defm relaxed_constexpr : Switch<["--expt-relaxed-constexpr", "-expt-relaxed-constexpr"], [Nvcc],
   "Define __CUDACC_RELAXED_CONSTEXPR__. A constexpr function without an execution space can always be called from both sides; with ptxlower-nvcc, this allows it for the others too.">;
 defm default_stream : Valued<["--default-stream", "-default-stream"], "legacy|null|per-thread",
-  [Nvcc], "With per-thread, define CUDA_API_PER_THREAD_DEFAULT_STREAM.">;
+  [Nvcc], "With per-thread, define CUDA_API_PER_THREAD_DEFAULT_STREAM, which gives each thread a default stream of its own.">;
 defm default_device : Switch<["--device-as-default-execution-space", "-default-device"], [NVRTC],
   "Treat functions without an execution space as __device__.">;
 defm move_forward : Valued<["--builtin-move-forward", "-builtin-move-forward"], Boolean, [NVRTC],
@@ -174,6 +174,12 @@ defm unscoped : Valued<["--unscoped"], "device|system", [Own, Plugin],
   "The scope of plain atomic builtins; upstream clang has system.">;
 defm nvcc_names : Switch<["--nvcc-names"], [Plugin],
   "Launch the kernels of other files by the names that nvcc's objects have for them.">;
+defm static_stubs : Valued<["--static-global-template-stub", "-static-global-template-stub"], Boolean,
+  [Nvcc, Plugin], "Have each file launch its own copy of a kernel template, unless device code is relocatable; true by default.">;
+defm hidden_entities : Valued<["--device-entity-has-hidden-visibility",
+                               "-device-entity-has-hidden-visibility"], Boolean, [Nvcc, Plugin],
+  "Do not export kernels and device variables from a shared library, unless they state a visibility. "
+  "It is true by default for ptxlower-nvcc. With the plugin, they are protected by default.">;
 defm keep_ir : Switch<["--keep-ir"], [Own, Plugin],
   "Leave atomics as LLVM instructions, for IR that goes through the passes again.">;
 defm disable_pass : Valued<["--disable-pass"], "NAME,...", [Own, Plugin],
@@ -368,11 +374,6 @@ defm host_lists : IgnoredSwitch<"--no-host-device-initializer-list", "-nohdinitl
                                 "It only makes valid code an error.">;
 defm host_moves : IgnoredSwitch<"--no-host-device-move-forward", "-nohdmoveforward", [StandIn],
                                 "It only makes valid code an error.">;
-defm static_stubs : IgnoredValue<"--static-global-template-stub", "-static-global-template-stub",
-                                 [StandIn], "Kernels link as any C++ function does.">;
-defm hidden_entities : IgnoredValue<"--device-entity-has-hidden-visibility",
-                                    "-device-entity-has-hidden-visibility", [StandIn],
-                                    "Kernels link as any C++ function does.">;
 defm split_extended : IgnoredValue<"--split-compile-extended", "-split-compile-extended", [StandIn], Tuning>;
 defm source_in_ptx : IgnoredSwitch<"--source-in-ptx", "-src-in-ptx", [StandIn], "It only adds comments.">;
 defm object_temporaries : IgnoredSwitch<"--objdir-as-tempdir", "-objtemp", [StandIn],

@@ -8,6 +8,10 @@
 #include <functional>
 #include <vector>
 
+namespace llvm {
+class Module;
+} // namespace llvm
+
 namespace ptxlower {
 
 /// A position in the source, and the function that holds it.
@@ -51,6 +55,12 @@ struct PassOptions {
   /// A kernel of another file is launched by the name that nvcc gives it.
   bool CallsNvccNames = false;
 
+  /// Each file launches its own copy of a kernel template.
+  bool HasStaticTemplateStubs = true;
+  /// Whether a shared library keeps its kernels and variables to itself. If
+  /// unset, it exports them, but uses no other library's in their place.
+  std::optional<bool> HidesDeviceEntities;
+
   // No flag sets the rest.
 
   /// The object's device code is for clang's linker wrapper, and not nvlink.
@@ -59,6 +69,8 @@ struct PassOptions {
   bool IsClosed = false;
   /// The IR comes straight from clang.
   bool IsFromSource = false;
+  /// Clang writes a plain conversion as a saturating one, which it never folds.
+  bool MarksConversions = false;
   /// Debug locations exist only for error messages, and are dropped at the end.
   bool DropLocations = false;
   /// The output is IR, where clang's numbers for source positions mean nothing.
@@ -67,6 +79,8 @@ struct PassOptions {
   std::optional<Target> ForcedTarget;
   /// Returns the bitcode of libdevice, if the module is to be linked with it.
   std::function<llvm::MemoryBufferRef()> Libdevice;
+  /// Sees the module as the frontend made it.
+  std::function<void(llvm::Module &)> OnModule;
   /// If unset, errors go to the LLVMContext.
   ErrorHandler OnError;
 };

@@ -252,6 +252,8 @@ Error Builder::take(const opt::Arg &Option) {
     break;
   case OPT_unscoped:          S.Passes.UnscopedIsSystem = Value == "system"; break;
   case OPT_nvcc_names:        S.Passes.CallsNvccNames = true; break;
+  case OPT_static_stubs:      S.Passes.HasStaticTemplateStubs = IsTrue; break;
+  case OPT_hidden_entities:   S.Passes.HidesDeviceEntities = IsTrue; break;
   case OPT_keep_ir:           S.Passes.KeepIR = true; break;
   case OPT_disable_pass:      return disablePasses(Value);
 

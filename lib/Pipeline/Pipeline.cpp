@@ -2,12 +2,14 @@
 
 #include "Pipeline/Pipeline.h"
 #include "Builtins/Assert.h"
+#include "CodeGen/Unswitching.h"
 #include "Options/Settings.h"
 #include "Pipeline/Passes.h"
 #include "Transforms/VectorizedArms.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Scalar/MergedLoadStoreMotion.h"
+#include "llvm/Transforms/Scalar/SimpleLoopUnswitch.h"
 
 using namespace llvm;
 
@@ -133,6 +135,16 @@ private:
   LoopPassManager Loops;
 };
 
+struct FrontendPass : PassInfoMixin<FrontendPass> {
+  std::function<void(Module &)> Action;
+
+  static bool isRequired() { return true; }
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
+    Action(M);
+    return PreservedAnalyses::none();
+  }
+};
+
 struct Entry {
   StringRef Name;
   unsigned Stages;
@@ -175,13 +187,13 @@ static void addPasses(Manager &Into, const SharedOptions &Options,
   S.moveInto(Into);
 }
 
-/// That pass alone moves stores past the fences of a vectorized branch.
-static void restrainStoreSinking(PassInstrumentationCallbacks &Callbacks) {
-  Callbacks.registerShouldRunOptionalPassCallback(
-      [](StringRef Pass, const Any &Unit) {
-        return Pass != MergedLoadStoreMotionPass::name() ||
-               !hasFencedArms(*any_cast<const Function *>(Unit));
-      });
+/// Keeps two of LLVM's passes from the code that they would harm.
+static bool mayRun(StringRef Pass, const Any &Unit) {
+  // That pass alone moves stores past the fences of a vectorized branch.
+  if (Pass == MergedLoadStoreMotionPass::name())
+    return !hasFencedArms(*any_cast<const Function *>(Unit));
+  return Pass != SimpleLoopUnswitchPass::name() ||
+         mayUnswitch(*any_cast<const Loop *>(Unit));
 }
 
 static bool isNamedBy(const Entry &E, StringRef Name) {
@@ -208,6 +220,13 @@ static bool parsePass(StringRef Text, ModulePassManager &MPM,
   }
   addPasses(MPM, Options, IsWanted);
   return true;
+}
+
+void runAtStart(PassBuilder &PB, std::function<void(Module &)> Action) {
+  PB.registerPipelineStartEPCallback(
+      [Action = std::move(Action)](ModulePassManager &MPM, OptimizationLevel) {
+        MPM.addPass(FrontendPass{{}, Action});
+      });
 }
 
 void registerHostPasses(PassBuilder &PB, const PassOptions &Options) {
@@ -247,7 +266,7 @@ void registerPasses(PassBuilder &PB, const PassOptions &Given) {
 
   if (PassInstrumentationCallbacks *Callbacks =
           PB.getPassInstrumentationCallbacks()) {
-    restrainStoreSinking(*Callbacks);
+    Callbacks->registerShouldRunOptionalPassCallback(mayRun);
     Callbacks->registerClassToPassNameCallback([Callbacks] {
       for (const Entry &E : Registry)
         Callbacks->addClassToPassName(E.Name, E.Name);

@@ -21,6 +21,10 @@ void registerPasses(llvm::PassBuilder &PB, const PassOptions &Options);
 /// Adds the few that the host side of a CUDA compile needs.
 void registerHostPasses(llvm::PassBuilder &PB, const PassOptions &Options);
 
+/// Has \p Action run before the passes that are registered later.
+void runAtStart(llvm::PassBuilder &PB,
+                std::function<void(llvm::Module &)> Action);
+
 } // namespace ptxlower
 
 #endif // PTXLOWER_PIPELINE_PIPELINE_H

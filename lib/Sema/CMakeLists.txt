@@ -5,20 +5,23 @@ ptxlower_add_objects(ptxlowerSema
   CheckCall.cpp
   ConstantTables.cpp
   Declarations.cpp
+  DeviceVariables.cpp
   ExecutionSpaces.cpp
   FaultyTemplates.cpp
   HostWarnings.cpp
   InlineAssembly.cpp
   Instantiations.cpp
+  LambdaTraits.cpp
   Launches.cpp
   LibraryTemplates.cpp
   MacroSuffixes.cpp
-  PackedAtomics.cpp
+  PackedMembers.cpp
   RestrictLocals.cpp
   SharedVariables.cpp
   ShortPointers.cpp
   Signatures.cpp
   TemplateKeyword.cpp
+  UndefinedConstants.cpp
   UnrollPragmas.cpp
   Walker.cpp)
 target_precompile_headers(ptxlowerSema PRIVATE

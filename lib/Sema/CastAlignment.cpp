@@ -68,4 +68,15 @@ void trustReferenceCast(ASTContext &AST, ExplicitCastExpr &Cast) {
   Cast.setCastKind(CK_NoOp);
 }
 
+void distrustArguments(ASTContext &AST, CallExpr &Call) {
+  StringRef Name = Call.getDirectCallee()->getName();
+  Name.consume_front("__builtin_");
+  if (!Name.ltrim('_').starts_with("mem") && Name != "bzero" && Name != "bcopy")
+    return;
+  for (auto [Index, Argument] : llvm::enumerate(Call.arguments()))
+    if (Argument->getType()->isVoidPointerType() &&
+        !isa<UnaryOperator>(Argument))
+      Call.setArg(Index, unary(AST, UO_Plus, Argument, Argument->getType()));
+}
+
 } // namespace ptxlower

@@ -24,39 +24,47 @@ static bool isWrittenConstantVariable(const VarDecl &Variable) {
   return Constant && !Constant->isImplicit();
 }
 
-/// Libraries have many tags and function objects that nothing ever reads. Clang
-/// would emit each one that a function for both sides names.
-static bool holdsConstData(const VarDecl &Variable) {
+bool holdsConstData(const VarDecl &Variable) {
   if (!Variable.getType().isConstant(Variable.getASTContext()))
     return false;
   const CXXRecordDecl *Class = Variable.getType()->getAsCXXRecordDecl();
   return !Class || !Class->hasDefinition() || !Class->isEmpty();
 }
 
+static bool isOnlyOnDevice(const ValueDecl *D) {
+  const auto *Function = dyn_cast_if_present<FunctionDecl>(D);
+  if (!Function)
+    return false;
+  // Clang puts every lambda on both sides, whatever its body calls.
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  return (Method && Method->getParent()->isLambda()) ||
+         (Function->hasAttr<CUDADeviceAttr>() &&
+          !Function->hasAttr<CUDAHostAttr>());
+}
+
 /// The host has no such thing as the address of a device function.
-static bool namesFunction(const APValue &Value) {
-  auto AnyOf = [](unsigned Count, auto Part) {
-    return llvm::any_of(llvm::seq(Count),
-                        [&](unsigned I) { return namesFunction(Part(I)); });
-  };
-  if (Value.isArray())
-    return AnyOf(Value.getArrayInitializedElts(),
-                 [&](unsigned I) -> auto & {
-                   return Value.getArrayInitializedElt(I);
-                 }) ||
-           (Value.hasArrayFiller() && namesFunction(Value.getArrayFiller()));
-  if (Value.isStruct())
-    return AnyOf(
-               Value.getStructNumBases(),
-               [&](unsigned I) -> auto & { return Value.getStructBase(I); }) ||
-           AnyOf(Value.getStructNumFields(),
-                 [&](unsigned I) -> auto & { return Value.getStructField(I); });
-  if (Value.isUnion())
-    return namesFunction(Value.getUnionValue());
-  return Value.isMemberPointer() ||
-         (Value.isLValue() &&
-          isa_and_present<FunctionDecl>(
-              Value.getLValueBase().dyn_cast<const ValueDecl *>()));
+static void clearDeviceFunctions(APValue &Value) {
+  if (Value.isArray()) {
+    for (unsigned I : llvm::seq(Value.getArrayInitializedElts()))
+      clearDeviceFunctions(Value.getArrayInitializedElt(I));
+    if (Value.hasArrayFiller())
+      clearDeviceFunctions(Value.getArrayFiller());
+  } else if (Value.isStruct()) {
+    for (unsigned I : llvm::seq(Value.getStructNumBases()))
+      clearDeviceFunctions(Value.getStructBase(I));
+    for (unsigned I : llvm::seq(Value.getStructNumFields()))
+      clearDeviceFunctions(Value.getStructField(I));
+  } else if (Value.isUnion()) {
+    clearDeviceFunctions(Value.getUnionValue());
+  } else if (Value.isMemberPointer() &&
+             isOnlyOnDevice(Value.getMemberPointerDecl())) {
+    Value = APValue(static_cast<const ValueDecl *>(nullptr), false, {});
+  } else if (Value.isLValue() &&
+             isOnlyOnDevice(
+                 Value.getLValueBase().dyn_cast<const ValueDecl *>())) {
+    Value = APValue(APValue::LValueBase(), CharUnits::Zero(),
+                    APValue::NoLValuePath(), /*IsNullPtr=*/true);
+  }
 }
 
 void keepInGlobalMemory(VarDecl &Variable) {
@@ -74,11 +82,13 @@ void keepValueOnHost(VarDecl &Variable) {
   if ((!isWrittenDeviceVariable(Variable) &&
        !isWrittenConstantVariable(Variable)) ||
       !holdsConstData(Variable) || !Variable.hasInit() ||
-      Variable.getInit()->containsErrors() || Variable.hasAttr<AnnotateAttr>())
+      Variable.getInit()->containsErrors() ||
+      hasMarker(Variable, ShadowValueMarker))
     return;
-  if (const APValue *Value = Variable.evaluateValue();
-      Value && !namesFunction(*Value)) {
-    Expr *Argument = ConstantExpr::Create(AST, Variable.getInit(), *Value);
+  if (const APValue *Initial = Variable.evaluateValue()) {
+    APValue Value = *Initial;
+    clearDeviceFunctions(Value);
+    Expr *Argument = ConstantExpr::Create(AST, Variable.getInit(), Value);
     Variable.addAttr(
         AnnotateAttr::CreateImplicit(AST, ShadowValueMarker, &Argument, 1));
   }

@@ -5,7 +5,6 @@
 // as much.
 
 #include "Sema/Walker.h"
-#include "CodeGen/Markers.h"
 #include "Sema/Declarations.h"
 #include "Sema/InlineAssembly.h"
 #include "Sema/SharedVariables.h"
@@ -35,6 +34,7 @@ private:
   Stmt::child_range visit(Stmt &Node, Stmt &Body);
   bool visitForDevice(Stmt &Node, Stmt &Body);
   bool visitCall(CallExpr &Call, Stmt &Body);
+  void alignReferences(Stmt &Node);
   void numberApart(const LambdaExpr &Lambda);
   bool isInDeviceCode() const {
     return Caller &&
@@ -58,15 +58,6 @@ static Expr *dereferencedPointer(Stmt &Node) {
   return Subscript ? Subscript->getBase() : nullptr;
 }
 
-/// Clang folds a static variable unless it has seen host code name it.
-static void markHostWritable(ASTContext &AST, VarDecl &Variable) {
-  if ((Variable.hasAttr<CUDADeviceAttr>() ||
-       Variable.hasAttr<CUDAConstantAttr>()) &&
-      !Variable.isExternallyVisible() && !Variable.getType().isConstant(AST))
-    Variable.addAttr(
-        AnnotateAttr::CreateImplicit(AST, HostWritableMarker, nullptr, 0));
-}
-
 static bool isAtomicFunction(const Sema &S, const FunctionDecl &Function) {
   StringRef Name = Function.getIdentifier() ? Function.getName() : "";
   return Name.starts_with("__nvvm_atom_") || Name.starts_with("__nv_atomic_") ||
@@ -81,6 +72,9 @@ bool Walker::visitCall(CallExpr &Call, Stmt &Body) {
   if (Callee && Call.getNumArgs() && isAtomicFunction(S, *Callee) &&
       !Call.isInstantiationDependent() && isInDeviceCode())
     rejectPackedAtomic(S.Context, *Call.getArg(0));
+  if (Callee && Callee->getBuiltinID() && Callee->getIdentifier() &&
+      !Call.isInstantiationDependent() && isInDeviceCode())
+    distrustArguments(S.Context, Call);
   if (!Callee || !Callee->getFirstDecl()->isImplicit())
     return false;
   const Builtin *B = builtinFor(*Callee);
@@ -101,8 +95,33 @@ bool Walker::visitCall(CallExpr &Call, Stmt &Body) {
   return B;
 }
 
+void Walker::alignReferences(Stmt &Node) {
+  auto Align = [&](auto &Call, unsigned First) {
+    for (unsigned I = First; I < Call.getNumArgs(); ++I)
+      Call.setArg(I, bindToAlignedCopy(S.Context, *Call.getArg(I)));
+  };
+  if (auto *Call = dyn_cast<CallExpr>(&Node)) {
+    // The first argument of a member operator is the object itself.
+    Align(*Call, isa<CXXOperatorCallExpr>(Call) &&
+                     isa_and_present<CXXMethodDecl>(Call->getCalleeDecl()));
+  } else if (auto *Construction = dyn_cast<CXXConstructExpr>(&Node)) {
+    if (!Construction->getConstructor()->isTrivial())
+      Align(*Construction, 0);
+  } else if (auto *Declarations = dyn_cast<DeclStmt>(&Node)) {
+    for (Decl *D : Declarations->decls())
+      if (auto *Reference = dyn_cast<VarDecl>(D);
+          Reference && Reference->getType()->isReferenceType() &&
+          Reference->hasLocalStorage() && Reference->getInit())
+        *Reference->getInitAddress() =
+            bindToAlignedCopy(S.Context, *Reference->getInit(), Reference);
+  }
+}
+
 /// Returns true for a call of a table builtin.
 bool Walker::visitForDevice(Stmt &Node, Stmt &Body) {
+  alignReferences(Node);
+  if (auto *Cast = dyn_cast<CastExpr>(&Node))
+    defineNarrowConversion(S.Context, *Cast);
   if (auto *Call = dyn_cast<CallExpr>(&Node))
     return visitCall(*Call, Body);
   if (auto *Name = dyn_cast<DeclRefExpr>(&Node)) {
@@ -166,11 +185,14 @@ Stmt::child_range Walker::visit(Stmt &Node, Stmt &Body) {
       if (auto *Variable = dyn_cast<VarDecl>(D)) {
         finishSharedVariable(S, *Variable);
         checkShortPointers(S, *Variable);
+        forgetFoldedValue(*Variable);
         if (Device && isInDeviceCode())
           keepInGlobalMemory(*Variable);
       } else if (isa<RecordDecl>(D)) {
         walk(*D);
       }
+  } else if (auto *Binary = dyn_cast<BinaryOperator>(&Node)) {
+    defineShift(S.Context, *Binary);
   } else if (auto *Argument = dyn_cast<CXXDefaultArgExpr>(&Node)) {
     walk(Argument->getExpr());
   } else if (auto *Initializer = dyn_cast<CXXDefaultInitExpr>(&Node)) {
@@ -208,20 +230,15 @@ void Walker::walk(Decl &D) {
     if (auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
       for (CXXCtorInitializer *Initializer : Constructor->inits())
         walk(Initializer->getInit());
-    if (Device)
-      restrictParameters(*Function);
+    adjustDeclaration(*Function);
     walk(Function->getBody());
   } else if (auto *Variable = dyn_cast<VarDecl>(&D)) {
     if (Variable->isTemplated())
       return;
     checkShortPointers(S, *Variable);
-    if (Device) {
-      markHostWritable(S.Context, *Variable);
-      keepInGlobalMemory(*Variable);
-    } else {
-      keepValueOnHost(*Variable);
-    }
     walk(Variable->getInit());
+    forgetFoldedValue(*Variable);
+    adjustDeclaration(*Variable);
   } else if (auto *Field = dyn_cast<FieldDecl>(&D)) {
     walk(Field->getInClassInitializer());
   } else if (auto *Friend = dyn_cast<FriendDecl>(&D)) {
@@ -231,6 +248,16 @@ void Walker::walk(Decl &D) {
     if (auto &Scope = cast<DeclContext>(D); !Scope.isDependentContext())
       for (Decl *Member : Scope.noload_decls())
         walk(*Member);
+  }
+}
+
+void adjustDeclaration(Decl &D) {
+  bool IsForDevice = D.getLangOpts().CUDAIsDevice;
+  if (auto *Variable = dyn_cast<VarDecl>(&D)) {
+    exposeToHost(*Variable);
+    IsForDevice ? keepInGlobalMemory(*Variable) : keepValueOnHost(*Variable);
+  } else if (IsForDevice) {
+    restrictParameters(cast<FunctionDecl>(D));
   }
 }
 

@@ -18,6 +18,10 @@ namespace ptxlower {
 void prepareDeclaration(clang::Sema &S, const std::optional<Target> &Device,
                         clang::Decl &D);
 
+/// The part of that which changes a function or a variable itself, and not the
+/// code in it.
+void adjustDeclaration(clang::Decl &D);
+
 } // namespace ptxlower
 
 #endif // PTXLOWER_SEMA_WALKER_H

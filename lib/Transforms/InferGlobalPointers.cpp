@@ -46,7 +46,7 @@ public:
   /// Shared and local addresses mean nothing outside their own kernel.
   bool mayRead(const Function &F) const {
     return LeaksEverywhere || Kernels.contains(&F) ||
-           (!F.hasKernelCallingConv() && !Kernels.empty());
+           (!F.hasKernelCallingConv() && (IsExported || !Kernels.empty()));
   }
 
 private:
@@ -56,6 +56,8 @@ private:
 
   SmallPtrSet<const Function *, 8> Kernels;
   bool LeaksEverywhere = false;
+  /// Kernels of other modules may call into this one.
+  bool IsExported = false;
 };
 
 } // namespace
@@ -104,6 +106,9 @@ void LeakFinder::findOrigins(const Instruction &I) {
   const auto *Call = dyn_cast<CallBase>(&I);
   if (isa<AllocaInst>(I)) {
     follow(I, false);
+  } else if (isa<VAStartInst>(I)) {
+    // It stores the address of the arguments.
+    leak(I, false);
   } else if (isa<AddrSpaceCastInst>(I) && isGeneric(&I)) {
     Space From = declaredSpace(I.getOperand(0));
     if (From != Space::Global)
@@ -126,6 +131,8 @@ LeakFinder::LeakFinder(const Module &M) {
   for (const Function &F : M) {
     LeaksEverywhere |= F.isDeclaration() && !F.isIntrinsic() &&
                        !isSystemCall(F) && !F.use_empty();
+    IsExported |= !F.isDeclaration() && !F.hasKernelCallingConv() &&
+                  !F.isDiscardableIfUnused();
     for (const Argument &Parameter : F.args())
       if (Parameter.hasByValAttr())
         follow(Parameter, false);

@@ -251,7 +251,11 @@ Words Compilers::hostSide(StringRef Source) const {
   Target GPU = Targets.back().Virtual;
   GPU.Variant = 0;
   Words Command = clang(Source, GPU);
-  append_values(Command, "--cuda-host-only");
+  append_values(Command, "--cuda-host-only",
+                "-fplugin-arg-ptxlower-static-global-template-stub=" +
+                    R.value(options::OPT_static_stubs, "true").str(),
+                "-fplugin-arg-ptxlower-device-entity-has-hidden-visibility=" +
+                    R.value(options::OPT_hidden_entities, "true").str());
   append_range(Command, ForHost);
   append_range(Command, Leniencies);
   return Command;

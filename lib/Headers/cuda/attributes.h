@@ -54,20 +54,14 @@
 #define __PTXLOWER_RELAXED_CONSTEXPR
 #endif
 
-// nvcc's traits for extended lambdas. Here, any lambda can go to a kernel, and
-// the host sees its return type.
-#if defined(__NVCC__) && __cplusplus >= 201402L
-template <class _T> constexpr bool __ptxlower_is_lambda() {
-  const char *__name = __builtin_strchr(__PRETTY_FUNCTION__, '=');
-  return !__builtin_strncmp(__name, "= (lambda", 9);
-}
+// nvcc's traits for extended lambdas. Sema/LambdaTraits.cpp sets the
+// enumerators of each instantiation.
+template <class _T> struct __ptxlower_closure {
+  enum : bool { __for_device = 0, __for_both = 0, __with_result = 0 };
+};
+#define __nv_is_extended_device_lambda_closure_type(...)                       \
+  (!!::__ptxlower_closure<__VA_ARGS__>::__for_device)
 #define __nv_is_extended_host_device_lambda_closure_type(...)                  \
-  (::__ptxlower_is_lambda<__VA_ARGS__>())
-#elif defined(__NVCC__)
-#define __nv_is_extended_host_device_lambda_closure_type(...)                  \
-  __is_class(__VA_ARGS__)
-#endif
-#ifdef __NVCC__
-#define __nv_is_extended_device_lambda_closure_type(...) false
-#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
-#endif
+  (!!::__ptxlower_closure<__VA_ARGS__>::__for_both)
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...)         \
+  (!!::__ptxlower_closure<__VA_ARGS__>::__with_result)

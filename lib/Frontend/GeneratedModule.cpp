@@ -1,0 +1,86 @@
+//===- GeneratedModule.cpp - The IR, beside the AST that it came from -----===//
+
+#include "Frontend/GeneratedModule.h"
+#include "Frontend/Siblings.h"
+#include "Pipeline/Pipeline.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Frontend/CompilerInstance.h"
+
+// Clang exports this class, but installs no header for it.
+namespace clang {
+class BackendConsumer : public ASTConsumer {
+public:
+  CodeGenerator *getCodeGenerator();
+};
+} // namespace clang
+extern const void *const BackendVTable[] asm("_ZTVN5clang15BackendConsumerE");
+
+using namespace clang;
+
+namespace ptxlower {
+
+/// Without RTTI, only its virtual table tells a consumer's class.
+static bool isBackend(const ASTConsumer &Consumer) {
+  constexpr unsigned HeaderWords = 2;
+  return *reinterpret_cast<const void *const *const *>(&Consumer) ==
+         BackendVTable + HeaderWords;
+}
+
+namespace {
+
+class Completer : public ASTConsumer {
+public:
+  Completer(CompilerInstance &CI, PassOptions Options)
+      : CI(CI), Options(std::move(Options)) {
+    CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
+        [this](llvm::PassBuilder &PB) {
+          runAtStart(PB, [this](llvm::Module &IR) { complete(IR); });
+        });
+  }
+
+  void Initialize(ASTContext &) override {
+    for (std::unique_ptr<ASTConsumer> &Each : Siblings::of(CI))
+      if (isBackend(*Each))
+        Generator = static_cast<BackendConsumer &>(*Each).getCodeGenerator();
+  }
+
+  /// Clang would free the AST just before the module gets here.
+  void HandleTranslationUnit(ASTContext &) override {
+    FreesAST = CI.getCodeGenOpts().ClearASTBeforeBackend;
+    CI.getCodeGenOpts().ClearASTBeforeBackend = false;
+  }
+
+private:
+  void complete(llvm::Module &IR) {
+    if (!Generator)
+      return;
+    GeneratedModule M{IR, CI, *std::exchange(Generator, nullptr)};
+    if (CI.getLangOpts().CUDAIsDevice) {
+      listClasses(M);
+      checkSharedLayouts(M);
+    } else {
+      bindSymbols(M, Options);
+      selectDefaultStream(M);
+    }
+    if (FreesAST) {
+      CI.getASTContext().cleanup();
+      CI.getASTContext().getAllocator().Reset();
+    }
+    if (Options.OnModule)
+      Options.OnModule(IR);
+  }
+
+  CompilerInstance &CI;
+  PassOptions Options;
+  CodeGenerator *Generator = nullptr;
+  bool FreesAST = false;
+};
+
+} // namespace
+
+std::unique_ptr<ASTConsumer> completeModule(CompilerInstance &CI,
+                                            const PassOptions &Options) {
+  return std::make_unique<Completer>(CI, Options);
+}
+
+} // namespace ptxlower
