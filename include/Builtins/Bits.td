@@ -3,8 +3,8 @@
 def BitFamily : Family<"Integers and bits",
   "Unlike C++'s shifts, `shl` and `shr` clamp their count. The `table` of `lop3` is its "
   "expression applied to 0xf0, 0xcc and 0xaa. The `_cc` builtins set PTX's carry flag, and "
-  "`addc`, `subc` and `madc` read it. They stay in their order, but arithmetic on "
-  "`__int128` uses the same flag, so keep it out of a function that calls them.">;
+  "`addc`, `subc` and `madc` read it. They stay in their order, and the flag does "
+  "not survive a call that is not inlined.">;
 
 defvar Words = [Suffixed<"u32", UInt>, Suffixed<"s32", Int>];
 defvar DoubleWords = [Suffixed<"u64", ULongLong>, Suffixed<"s64", LongLong>];

@@ -3,11 +3,13 @@
 #include "Cache/Builder.h"
 #include "Cache/Internals.h"
 #include "Cache/Loader.h"
+#include "Cache/Nested.h"
 #include "Cache/Pruning.h"
 #include "Cache/Watcher.h"
 #include "Frontend/Attach.h"
 #include "Frontend/EmissionOrder.h"
 #include "Frontend/Prelude.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -86,6 +88,7 @@ public:
 
 private:
   StoredDecl id(const Decl *D);
+  void recordDefinitions(const EmissionQueue::Plan &Plan);
   void recordDeferredMessages(Sema &S);
   void recordState(Sema &S, ArrayRef<const Decl *> Referenced);
 
@@ -120,6 +123,33 @@ StoredDecl Writer::id(const Decl *D) {
   if (ID.isInvalid())
     Into.Refusal = "clang does not store one of their declarations";
   return ID.getRawValue();
+}
+
+/// Whether instantiating its definition may have changed \p D itself.
+static bool isAdjusted(const Decl &D) {
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D))
+    return llvm::any_of(Function->parameters(), [](const ParmVarDecl *Each) {
+      return Each->getType().isRestrictQualified();
+    });
+  return isa<VarDecl>(D) &&
+         (D.hasAttr<CUDAConstantAttr>() || D.hasAttr<CUDADeviceAttr>());
+}
+
+void Writer::recordDefinitions(const EmissionQueue::Plan &Plan) {
+  LayerEffects &Effects = Into.Effects;
+  for (auto [What, Subject] : Plan.InOrder)
+    Effects.Emissions.push_back({static_cast<uint8_t>(What), id(Subject)});
+  for (const Decl *D : Plan.OnDemand)
+    if (const auto *Function = dyn_cast<FunctionDecl>(D);
+        Function && (Function->isExternC() || D->hasAttr<AsmLabelAttr>()))
+      Effects.CalledByName.push_back(id(D));
+  for (const Emission &E : Queue.Arrived)
+    if (E.Subject->isFromASTFile() && isAdjusted(*E.Subject))
+      Effects.Adjusted.push_back(id(E.Subject));
+  for (const auto &[Name, Section] : CI.getASTContext().SectionInfos)
+    if (Section.Decl && !Section.Decl->isFromASTFile())
+      Effects.Sections.push_back(
+          {Name.str(), id(Section.Decl), Section.SectionFlags});
 }
 
 void Writer::recordDeferredMessages(Sema &S) {
@@ -189,7 +219,7 @@ void Writer::HandleTranslationUnit(ASTContext &AST) {
     prune(S);
   Watch.finish();
   if (!Into.Refusal.empty())
-    return;
+    return Watch.checkLowerLayers();
 
   std::vector<const Decl *> Referenced = referencedFromBelow(S);
   EmissionQueue::Plan Plan = EmissionQueue{Queue.Arrived, {}}.plan();
@@ -197,10 +227,10 @@ void Writer::HandleTranslationUnit(ASTContext &AST) {
   CI.getFileManager().setVirtualFileSystem(
       llvm::makeIntrusiveRefCnt<RelativeNames>(CI.getVirtualFileSystemPtr()));
   PCHGenerator::HandleTranslationUnit(AST);
-  for (auto [What, Subject] : Plan.InOrder)
-    Into.Effects.Emissions.push_back({static_cast<uint8_t>(What), id(Subject)});
+  recordDefinitions(Plan);
   recordDeferredMessages(S);
   recordState(S, Referenced);
+  Watch.checkLowerLayers();
   if (isComplete() && Into.Refusal.empty())
     Into.AST = std::make_shared<llvm::SmallVectorMemoryBuffer>(
         std::move(getPCH()), /*RequiresNullTerminator=*/false);
@@ -222,7 +252,8 @@ BuildAction::CreateASTConsumer(CompilerInstance &CI, StringRef) {
                         SrcMgr::C_System));
 
   installPragmaHooks(CI.getPreprocessor());
-  Watcher &Watch = Watcher::attach(CI, Source, Request.Memory, Into);
+  Watcher &Watch =
+      Watcher::attach(CI, Source, Request.Below, Request.Memory, Into);
   auto Queue = std::make_shared<EmissionQueue>();
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
   Consumers.push_back(attach(CI, PassOptions()));
@@ -235,14 +266,9 @@ BuildAction::CreateASTConsumer(CompilerInstance &CI, StringRef) {
   return std::make_unique<MultiplexConsumer>(std::move(Consumers));
 }
 
-bool buildsLayer(const CompilerInstance &CI) {
-  return StringRef(CI.getCodeGenOpts().MainFileName).starts_with(SourceName);
-}
-
 static std::shared_ptr<CompilerInvocation>
 invocationFor(const LayerRequest &Request, llvm::MemoryBuffer &Source) {
-  auto Invocation =
-      std::make_shared<CompilerInvocation>(Request.Parent.getInvocation());
+  auto Invocation = nestedInvocation(Request.Parent);
   std::string Name =
       SourceName.str() + std::to_string(Request.Below.Links.size()) + ">";
   std::string Path =
@@ -250,13 +276,9 @@ invocationFor(const LayerRequest &Request, llvm::MemoryBuffer &Source) {
       Name;
   Invocation->getCodeGenOpts().MainFileName = Name;
   Invocation->getLangOpts().CompilingPCH = true;
-  Invocation->getDependencyOutputOpts() = {};
 
   FrontendOptions &Frontend = Invocation->getFrontendOpts();
   Frontend.Inputs = {FrontendInputFile(Path, Frontend.DashX)};
-  // The compile that follows can reuse what this one frees.
-  Frontend.DisableFree = false;
-  Frontend.ShowStats = false;
 
   PreprocessorOptions &Preprocessor = Invocation->getPreprocessorOpts();
   Preprocessor.clearRemappedFiles();
@@ -265,13 +287,7 @@ invocationFor(const LayerRequest &Request, llvm::MemoryBuffer &Source) {
   Preprocessor.Macros.clear();
   Preprocessor.Includes.clear();
 
-  DiagnosticOptions &Diagnostics = Invocation->getDiagnosticOpts();
-  Diagnostics.DiagnosticLogFile.clear();
-  Diagnostics.DiagnosticSerializationFile.clear();
-  Diagnostics.ShowColors = false;
-
   HeaderSearchOptions &Search = Invocation->getHeaderSearchOpts();
-  Search.Verbose = false;
   // These serve checks that are off when the layer is used.
   Search.ModulesSkipDiagnosticOptions = true;
   Search.ModulesSkipHeaderSearchPaths = true;
@@ -295,16 +311,8 @@ Layer buildLayer(const LayerRequest &Request) {
   Layer Result;
   MessageRecorder Messages(Result);
 
-  CompilerInstance CI(invocationFor(Request, *Text));
-  CI.setVirtualFileSystem(Parent.getVirtualFileSystemPtr());
-  CI.createDiagnostics(&Messages, /*ShouldOwnClient=*/false);
-  CI.setTarget(&Parent.getTarget());
-  CI.setAuxTarget(Parent.getAuxTarget());
   BuildAction Action(Request, Source, Result);
-  if (Action.BeginSourceFile(CI, CI.getFrontendOpts().Inputs.front())) {
-    llvm::consumeError(Action.Execute());
-    Action.EndSourceFile();
-  }
+  runNested(Parent, invocationFor(Request, *Text), Action, Messages);
 
   if (!Result.AST && Result.Refusal.empty())
     Result.Refusal = "clang cannot precompile them";

@@ -25,9 +25,6 @@ struct LayerRequest {
 
 Layer buildLayer(const LayerRequest &Request);
 
-/// Whether \p CI was made by buildLayer(), which attaches ptxlower by itself.
-bool buildsLayer(const clang::CompilerInstance &CI);
-
 } // namespace ptxlower
 
 #endif // PTXLOWER_CACHE_BUILDER_H

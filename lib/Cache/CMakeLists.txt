@@ -10,11 +10,13 @@ ptxlower_add_objects(ptxlowerCache
   Layer.cpp
   LayerSource.cpp
   Loader.cpp
+  Nested.cpp
   Preamble.cpp
   Pruning.cpp
   Replay.cpp
   SearchPath.cpp
   Store.cpp
+  Trial.cpp
   Watcher.cpp)
 target_precompile_headers(ptxlowerCache REUSE_FROM ptxlowerSema)
 set_source_files_properties(Internals.cpp PROPERTIES

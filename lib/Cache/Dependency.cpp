@@ -53,13 +53,20 @@ void Dependency::recordContents(StringRef Contents, int64_t ReadAfter) {
       stat(Path.c_str(), &Status) == 0 ? trustedStamp(Status, ReadAfter) : 0;
 }
 
+void Dependency::recordTarget(vfs::FileSystem *Memory) {
+  What = Kind::Target;
+  State Now = inspect(Memory);
+  Hash = Now.Hash;
+  Stamp = Now.Stamp;
+}
+
 Dependency::State Dependency::inspect(vfs::FileSystem *Memory) const {
   bool InMemory = Memory && Memory->exists(Path);
   struct stat Status = {};
   if (!InMemory &&
       (stat(Path.c_str(), &Status) != 0 || S_ISDIR(Status.st_mode)))
     return {Kind::Missing, 0, 0};
-  if (What != Kind::Contents)
+  if (What != Kind::Contents && What != Kind::Target)
     return {Kind::Present, 0, 0};
   if (!InMemory && Stamp == stampOf(Status))
     return {What, Hash, Stamp};
@@ -70,7 +77,11 @@ Dependency::State Dependency::inspect(vfs::FileSystem *Memory) const {
                                          /*RequiresNullTerminator=*/false);
   if (!Contents)
     return {Kind::Present, 0, 0};
-  return {What, xxh3_64bits((*Contents)->getBuffer()), NewStamp};
+  uint64_t Now = xxh3_64bits((*Contents)->getBuffer());
+  if (SmallString<256> Real;
+      What == Kind::Target && !InMemory && !sys::fs::real_path(Path, Real))
+    Now ^= xxh3_64bits(Real);
+  return {What, Now, NewStamp};
 }
 
 } // namespace ptxlower

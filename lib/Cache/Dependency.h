@@ -15,7 +15,8 @@ int64_t currentTime();
 uint64_t stampOf(llvm::StringRef Path);
 
 struct Dependency {
-  enum class Kind : uint8_t { Missing, Present, Contents };
+  /// Target is where the path leads, through any links, and what is there.
+  enum class Kind : uint8_t { Missing, Present, Contents, Target };
 
   std::string Path;
   Kind What = Kind::Missing;
@@ -32,6 +33,7 @@ struct Dependency {
 
   /// \p Contents were read from the file, no earlier than \p ReadAfter.
   void recordContents(llvm::StringRef Contents, int64_t ReadAfter);
+  void recordTarget(llvm::vfs::FileSystem *Memory);
 
   /// The same fact as it is now. Files in \p Memory, if given, hide the disk's.
   struct State {

@@ -5,6 +5,7 @@
 #include "Cache/Finder.h"
 #include "Cache/Flags.h"
 #include "Cache/Replay.h"
+#include "Cache/Trial.h"
 #include "Frontend/Attach.h"
 #include "Frontend/EmissionOrder.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -26,6 +27,9 @@ public:
 
   Outcome Result = Outcome::Hit;
   std::string Detail;
+  /// False where the chain is so short that a trial would parse all the
+  /// source's headers, and no compile has asked for it before.
+  bool IsWorthTrial = true;
 
 private:
   void noteMiss(Outcome Reason, std::string Why = "");
@@ -43,6 +47,7 @@ private:
   Finder Stored;
   /// The numbers of steps that a chain may cover, largest first.
   std::vector<unsigned> Cuts;
+  bool MetFaultyLayer = false;
 };
 
 } // namespace
@@ -101,7 +106,8 @@ Finding Planner::build(const Chain &Below, unsigned End) {
     return Unwritable;
   }
   std::string Key = Stored.key(Below, End);
-  Store::Claim Claim = Layers.claim(Key);
+  Use.Relies->Building.emplace(Layers.claim(Key));
+  llvm::scope_exit Release([&] { Use.Relies->Building.reset(); });
   // Another compile may have built it meanwhile.
   Finding F = Stored.find(Below, End);
   if (F.Result == Outcome::Hit || F.isFinal())
@@ -109,6 +115,10 @@ Finding Planner::build(const Chain &Below, unsigned End) {
 
   Layer New = buildLayer({CI, P, Below, End, *Stored.folder(Below.end(), End),
                           warningFlags(CI), Use.Memory});
+  if (New.IsStale) {
+    F.Result = Outcome::Changed;
+    return F;
+  }
   uint64_t BytesBelow = 0;
   for (const Link &L : Below.Links)
     BytesBelow +=
@@ -146,6 +156,7 @@ bool Planner::growOnce(Chain &C, ArrayRef<unsigned> Recurring,
       C.Links.push_back(std::move(F.Found));
       return true;
     }
+    MetFaultyLayer |= F.Detail == Store::Faulty;
     // A header that is being edited would spoil any layer that holds it.
     Limit = std::min(Limit, F.ChangedStep.value_or(Limit));
     noteMiss(F.Result, F.Detail);
@@ -180,7 +191,8 @@ void Planner::grow(Chain &C) {
 
 Chain Planner::plan() {
   Finding Prelude = Stored.find({}, 1);
-  if (Prelude.Result != Outcome::Hit && !Prelude.isFinal())
+  bool IsNew = Prelude.Result != Outcome::Hit && !Prelude.isFinal();
+  if (IsNew)
     Prelude = build({}, 1);
   if (Prelude.Result != Outcome::Hit) {
     noteMiss(Prelude.Result, Prelude.Detail);
@@ -190,7 +202,23 @@ Chain Planner::plan() {
   Chain C = longestFrom({{std::move(Prelude.Found)}});
   grow(C);
   touch(C);
+  IsWorthTrial = !IsNew || Cuts.empty() || C.Links.size() > 1;
+  // The fault may as well lie in a layer below.
+  if (MetFaultyLayer) {
+    Result = Outcome::Refused;
+    Detail = Store::Faulty;
+    return {};
+  }
   return C;
+}
+
+static void remark(CompilerInstance &CI, StringRef Text) {
+  DiagnosticsEngine &Diagnostics = CI.getDiagnostics();
+  Diagnostics.Report(Diagnostics.getCustomDiagID(
+      DiagnosticsEngine::Remark, "header cache for %0 (%1): %2"))
+      << CI.getFrontendOpts().Inputs.front().getFile()
+      << (CI.getLangOpts().CUDAIsDevice ? CI.getTargetOpts().CPU : "host")
+      << Text;
 }
 
 static void conclude(CompilerInstance &CI, const CacheUse &Use, Outcome Result,
@@ -203,12 +231,8 @@ static void conclude(CompilerInstance &CI, const CacheUse &Use, Outcome Result,
     Text = "miss, " + Text;
   if (!Detail.empty())
     Text += (": " + Detail).str();
-  DiagnosticsEngine &Diagnostics = CI.getDiagnostics();
-  Diagnostics.Report(Diagnostics.getCustomDiagID(
-      DiagnosticsEngine::Remark, "header cache for %0 (%1): %2%3"))
-      << CI.getFrontendOpts().Inputs.front().getFile()
-      << (CI.getLangOpts().CUDAIsDevice ? CI.getTargetOpts().CPU : "host")
-      << Text << Extent;
+  Use.Relies->Remark = Text + Extent.str();
+  remark(CI, Use.Relies->Remark);
 }
 
 /// Says where a chain that is too short leaves off.
@@ -220,9 +244,13 @@ static std::string describeExtent(const Preamble &P, const Chain &C) {
   return "";
 }
 
+using ModuleHook = std::function<void(llvm::Module &)>;
+
+/// Returns null if the compile is to start from text. It may then set \p Judge.
 static std::unique_ptr<ASTConsumer>
-startFromCache(CompilerInstance &CI, const CacheUse &Use,
-               std::shared_ptr<EmissionQueue> Queue) {
+startFromCache(CompilerInstance &CI, const PassOptions &Options,
+               const CacheUse &Use, std::shared_ptr<EmissionQueue> Queue,
+               ModuleHook &Judge) {
   const char *Flag =
       Queue ? findUncachedFlag(CI)
             : "the output needs every declaration, or a precompiled header, "
@@ -233,17 +261,39 @@ startFromCache(CompilerInstance &CI, const CacheUse &Use,
     conclude(CI, Use, Outcome::Flags, Flag ? Flag : "-nocudainc or -imacros");
     return nullptr;
   }
+  Use.Relies->involve("");
   Planner Plan(CI, *P, Use);
   Chain C = Plan.plan();
-  conclude(CI, Use, Plan.Result, Plan.Detail, describeExtent(*P, C));
-  if (C.Links.empty())
+  const Link *Unproven = llvm::find_if(
+      C.Links, [](const Link &L) { return !L.Contents->IsProven; });
+  bool NeedsTrial = Unproven != C.Links.end();
+  conclude(CI, Use,
+           NeedsTrial && Plan.Result == Outcome::Hit ? Outcome::Unproven
+                                                     : Plan.Result,
+           Plan.Detail, describeExtent(*P, C));
+  if (NeedsTrial && canJudgeTrial(CI) && Plan.IsWorthTrial) {
+    Use.Relies->involve(C.Links.back().Slot);
+    Judge = runTrial(CI, Options, *P, C, *Use.Layers);
+    C = {};
+  } else {
+    C.Links.truncate(Unproven - C.Links.begin());
+  }
+  if (C.Links.empty()) {
+    Use.Relies->withdraw();
     return nullptr;
-  return replayLayers(CI, std::move(*P), std::move(C), std::move(Queue));
+  }
+  Use.Relies->involve(C.Links.back().Slot);
+  return replayLayers(CI, std::move(*P), std::move(C), std::move(Queue),
+                      [Relies = Use.Relies] { Relies->involve(""); });
 }
 
-std::unique_ptr<ASTConsumer> attachWithCache(CompilerInstance &CI,
-                                             const PassOptions &Options,
-                                             CacheUse Use) {
+std::unique_ptr<ASTConsumer>
+attachWithCache(CompilerInstance &CI, PassOptions Options, CacheUse Use) {
+  auto Judge = std::make_shared<ModuleHook>();
+  Options.OnModule = [Judge](llvm::Module &M) {
+    if (*Judge)
+      (*Judge)(M);
+  };
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
   Consumers.push_back(attach(CI, Options));
   std::shared_ptr<EmissionQueue> Queue;
@@ -251,8 +301,10 @@ std::unique_ptr<ASTConsumer> attachWithCache(CompilerInstance &CI,
     Queue = std::make_shared<EmissionQueue>();
     Consumers.push_back(orderEmission(CI, Queue, Options.IsWholeProgram));
   }
+  if (Use.Relies && !Use.Relies->Remark.empty())
+    remark(CI, Use.Relies->Remark + "; repeated without it");
   if (Use.Layers && Use.Layers->isEnabled())
-    if (auto Replay = startFromCache(CI, Use, Queue))
+    if (auto Replay = startFromCache(CI, Options, Use, Queue, *Judge))
       Consumers.push_back(std::move(Replay));
   return std::make_unique<MultiplexConsumer>(std::move(Consumers));
 }

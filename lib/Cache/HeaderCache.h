@@ -3,6 +3,7 @@
 #ifndef PTXLOWER_CACHE_HEADERCACHE_H
 #define PTXLOWER_CACHE_HEADERCACHE_H
 
+#include "Cache/Store.h"
 #include "Options/PassOptions.h"
 
 namespace clang {
@@ -15,11 +16,39 @@ class FileSystem;
 
 namespace ptxlower {
 
-class Store;
+/// What a compile has taken from the cache. If it fails or crashes while the
+/// cache is involved, it is to be repeated without. If it then succeeds, the
+/// suspect layer is to be dropped.
+class Reliance {
+public:
+  virtual ~Reliance() = default;
+
+  bool isInvolved() const { return IsInvolved; }
+  /// A slot of the store, or empty.
+  const std::string &suspect() const { return Suspect; }
+  void involve(std::string Slot) {
+    IsInvolved = true;
+    Suspect = std::move(Slot);
+    changed();
+  }
+  void withdraw() { IsInvolved = false; }
+
+  /// What the first try said of the cache, for the log of the second.
+  std::string Remark;
+  /// Kept here so that a crash does not leave other compiles waiting.
+  std::optional<Store::Claim> Building;
+
+private:
+  virtual void changed() {}
+
+  bool IsInvolved = false;
+  std::string Suspect;
+};
 
 struct CacheUse {
-  /// Null for an uncached compile.
+  /// Null for an uncached compile. Any other needs both.
   Store *Layers = nullptr;
+  Reliance *Relies = nullptr;
   /// Report a hit, or the reason for a miss.
   bool Remarks = false;
   /// The files of the compile that are not on disk, if any.
@@ -28,9 +57,8 @@ struct CacheUse {
 
 /// Does what attach() does, and starts the compile from precompiled layers. The
 /// result must precede CodeGen in the MultiplexConsumer of \p CI.
-std::unique_ptr<clang::ASTConsumer> attachWithCache(clang::CompilerInstance &CI,
-                                                    const PassOptions &Options,
-                                                    CacheUse Use);
+std::unique_ptr<clang::ASTConsumer>
+attachWithCache(clang::CompilerInstance &CI, PassOptions Options, CacheUse Use);
 
 } // namespace ptxlower
 

@@ -5,6 +5,8 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
+#include "clang/Sema/SemaOpenMP.h"
 
 using namespace clang;
 
@@ -65,7 +67,17 @@ const char *findUnsavedState(Sema &S) {
       S.PragmaClangRodataSection.Valid || S.PragmaClangRelroSection.Valid ||
       S.PragmaClangTextSection.Valid || hasAttributePragma(S))
     return "a pragma that adds attributes is still in effect";
-  if (!S.ExtnameUndeclaredIdentifiers.empty() ||
+  if (S.CUDA().ForceHostDeviceDepth)
+    return "'#pragma clang force_cuda_host_device' is still in effect";
+  if (SemaOpenMP &OpenMP = S.OpenMP();
+      OpenMP.isInOpenMPDeclareTargetContext() ||
+      OpenMP.isInOpenMPDeclareVariantScope() ||
+      OpenMP.isInOpenMPAssumeScope() || OpenMP.hasGlobalOpenMPAssumes())
+    return "a pragma of OpenMP is still in effect";
+  if (S.TypeTagForDatatypeMagicValues)
+    return "they declare type tags for clang's checks";
+  if (PP.MaxTokensOverrideLoc.isValid() ||
+      !S.ExtnameUndeclaredIdentifiers.empty() ||
       !S.WeakUndeclaredIdentifiers.empty() || !PP.AnnotationInfos.empty())
     return "a pragma applies to later uses of a name";
   for (const Decl *D : S.Context.getTranslationUnitDecl()->noload_decls())

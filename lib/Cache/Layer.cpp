@@ -50,19 +50,23 @@ static auto fields(Prerequisite &V) {
 }
 static auto fields(StoredEmission &V) { return std::tie(V.What, V.Subject); }
 static auto fields(PushedMacro &V) { return std::tie(V.Name, V.Location); }
+static auto fields(StoredSection &V) {
+  return std::tie(V.Name, V.First, V.Flags);
+}
 static auto fields(LayerConditions &V) {
   return std::tie(V.Files, V.SoughtNames, V.SearchResult, V.Macros,
-                  V.Identifiers, V.WarningFlags);
+                  V.Identifiers, V.WarningFlags, V.AsksForPositions);
 }
 static auto fields(LayerEffects &V) {
   return std::tie(V.Source, V.StepOffsets, V.Anchor, V.Messages, V.Deferred,
-                  V.Prerequisites, V.Emissions, V.RequiredTypes,
-                  V.PoppedWarnings, V.PushedWarnings, V.Counter, V.PushedMacros,
-                  V.UsedByHost, V.ExternalUsedByHost, V.UnusedFields,
-                  V.Referenced);
+                  V.Prerequisites, V.Emissions, V.RequiredTypes, V.CalledByName,
+                  V.Adjusted, V.Sections, V.PoppedWarnings, V.PushedWarnings,
+                  V.Counter, V.PushedMacros, V.UsedByHost, V.ExternalUsedByHost,
+                  V.UnusedFields, V.Referenced);
 }
 static auto fields(Layer &V) {
-  return std::tie(V.Conditions, V.Effects, V.Refusal, V.NeededBytes, V.Stored);
+  return std::tie(V.Conditions, V.Effects, V.Refusal, V.NeededBytes, V.IsProven,
+                  V.Stored);
 }
 
 namespace {

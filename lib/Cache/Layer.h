@@ -64,6 +64,12 @@ struct PushedMacro {
   StoredLocation Location = 0;
 };
 
+struct StoredSection {
+  std::string Name;
+  StoredDecl First = 0;
+  int32_t Flags = 0;
+};
+
 /// What must hold for a compile to use a layer, beyond the layer's key.
 struct LayerConditions {
   std::vector<Dependency> Files;
@@ -76,6 +82,8 @@ struct LayerConditions {
   std::string Identifiers;
   /// A digest of the warning flags, or 0 if they make no difference.
   uint64_t WarningFlags = 0;
+  /// It, or a layer below, has a function that can ask where it is called from.
+  bool AsksForPositions = false;
 
   void setIdentifiers(llvm::ArrayRef<llvm::StringRef> Names);
   bool mentions(llvm::StringRef Identifier) const;
@@ -94,6 +102,11 @@ struct LayerEffects {
   std::vector<StoredEmission> Emissions;
   /// Types from below that it needs complete, and debug info then describes.
   std::vector<StoredDecl> RequiredTypes;
+  /// Functions that CodeGen may call by their C names, without a declaration.
+  std::vector<StoredDecl> CalledByName;
+  /// Declarations from below that it changes in ways that clang does not store.
+  std::vector<StoredDecl> Adjusted;
+  std::vector<StoredSection> Sections;
   /// How many states of `#pragma diagnostic push` it pops from below, and where
   /// it pushes those that it leaves.
   uint32_t PoppedWarnings = 0;
@@ -115,6 +128,10 @@ struct Layer {
   std::string Refusal;
   /// If the AST did not fit, the size limit that it needs.
   uint64_t NeededBytes = 0;
+  /// It has given the same module as the text of its headers.
+  bool IsProven = false;
+  /// A header changed while it was built. Such a layer is not stored.
+  bool IsStale = false;
   /// The AST's file. Its hash is the layer's identity.
   Dependency Stored;
   std::shared_ptr<llvm::MemoryBuffer> AST;

@@ -2,11 +2,15 @@
 
 #include "Cache/Loader.h"
 #include "Cache/Internals.h"
+#include "Sema/LibraryTemplates.h"
+#include "Sema/Walker.h"
+#include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/MultiplexExternalSemaSource.h"
 #include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
 #include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/InMemoryModuleCache.h"
 #include "clang/Serialization/ModuleCache.h"
@@ -128,6 +132,9 @@ void Loader::Initialize(ASTContext &) {
     Files.push_back(CI.getASTReader()->getModuleManager().lookupByFileName(
         virtualName(*L.Contents)));
   restoreWarningStates();
+  for (auto [Depth, L] : llvm::enumerate(Layers.Links))
+    for (StoredDecl D : L.Contents->Effects.Adjusted)
+      Adjusted.insert(declID(Depth, D).getRawValue());
   if (CI.getLangOpts().CompilingPCH ||
       CI.getCodeGenOpts().hasReducedDebugInfo())
     WholeClasses::install(CI);
@@ -137,6 +144,27 @@ void Loader::Initialize(ASTContext &) {
 }
 
 void Loader::InitializeSema(Sema &) { CI.getLangOpts().Modules |= HadModules; }
+
+bool Loader::HandleTopLevelDecl(DeclGroupRef Group) {
+  for (Decl *D : Group)
+    if (!Layers.Links.empty() && overloadsLibraryFunction(*D)) {
+      rejectSource();
+      CI.getDiagnostics().Report(D->getLocation(), diag::err_fe_backend_plugin)
+          << "this adds an overload to a library whose templates the header "
+             "cache has instantiated";
+    }
+  return true;
+}
+
+void Loader::HandleInterestingDecl(DeclGroupRef Group) {
+  for (Decl *D : Group) {
+    if (!Adjusted.erase(D->getGlobalID().getRawValue()))
+      continue;
+    if (auto *Variable = dyn_cast<VarDecl>(D))
+      CI.getSema().CUDA().MaybeAddConstantAttr(Variable);
+    adjustDeclaration(*D);
+  }
+}
 
 SourceLocation Loader::location(size_t Depth, StoredLocation Stored) const {
   // The layers below had the same place when this one was built.
@@ -181,6 +209,10 @@ void Loader::resume() {
   CI.getPreprocessor().setCounterValue(Effects.Counter);
   restorePushedMacros();
   ASTContext &AST = CI.getASTContext();
+  for (auto [Depth, L] : llvm::enumerate(Layers.Links))
+    for (const StoredSection &Each : L.Contents->Effects.Sections)
+      AST.SectionInfos[Each.Name] = {cast<NamedDecl>(decl(Depth, Each.First)),
+                                     SourceLocation(), Each.Flags};
   for (StoredDecl D : Effects.UsedByHost)
     AST.CUDADeviceVarODRUsedByHost.insert(cast<VarDecl>(decl(Top, D)));
   for (StoredDecl D : Effects.ExternalUsedByHost)

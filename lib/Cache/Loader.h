@@ -5,6 +5,7 @@
 
 #include "Cache/Chain.h"
 #include "clang/Sema/SemaConsumer.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace clang {
 class CompilerInstance;
@@ -34,10 +35,14 @@ public:
 
   void Initialize(clang::ASTContext &AST) override;
   void InitializeSema(clang::Sema &S) override;
+  bool HandleTopLevelDecl(clang::DeclGroupRef Group) override;
+  void HandleInterestingDecl(clang::DeclGroupRef Group) override;
 
 protected:
   /// Runs before the first directive of the command line that includes a file.
   virtual void resume();
+  /// Runs before the error for source that no sound layer could serve.
+  virtual void rejectSource() {}
 
   clang::SourceLocation location(size_t Depth, StoredLocation Stored) const;
   clang::GlobalDeclID declID(size_t Depth, StoredDecl Stored) const;
@@ -54,6 +59,7 @@ private:
   std::string Predefines;
   std::vector<clang::serialization::ModuleFile *> Files;
   std::vector<std::shared_ptr<clang::DependencyCollector>> Collectors;
+  llvm::DenseSet<uint64_t> Adjusted;
   bool HadModules = false;
 };
 

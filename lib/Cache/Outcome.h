@@ -12,6 +12,7 @@ enum class Outcome : uint8_t {
   Hit,
   FirstUse,
   Written,
+  Unproven,
   Changed,
   Macros,
   SearchPath,
@@ -22,10 +23,11 @@ enum class Outcome : uint8_t {
 };
 
 /// By outcome.
-constexpr std::array<llvm::StringLiteral, 10> OutcomeNames = {
+constexpr std::array<llvm::StringLiteral, 11> OutcomeNames = {
     "hit",
     "headers not seen before",
     "headers precompiled now",
+    "layers not yet checked",
     "a header changed",
     "other macros",
     "other include folders",

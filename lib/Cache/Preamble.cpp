@@ -41,6 +41,7 @@ private:
   llvm::DenseSet<const FileEntry *> Included;
   SmallVector<const FileEntry *> Open;
   int DiagnosticDepth = 0;
+  bool MacroHasLookup = false;
 };
 
 } // namespace
@@ -246,7 +247,9 @@ bool Scanner::addVerbatim(Directive First, DirectiveReader &Reader,
                              Name)) {
       return false;
     }
-    UsesFolder |= Name.contains("if") && D->Text.contains("__has_");
+    MacroHasLookup |= Name == "define" && D->Text.contains("__has_");
+    UsesFolder |= Name.contains("if") && Name != "endif" &&
+                  (MacroHasLookup || D->Text.contains("__has_"));
     if (Depth <= 0)
       break;
   }
@@ -278,6 +281,7 @@ void Scanner::scanSource() {
     std::vector<Place> Here = {{File->getName().str(), D->Line}};
     if (D->Words.empty()) {
       Step &Code = Into.Steps.emplace_back();
+      Code.IsCode = true;
       Code.Text = D->Text;
       Code.Places = std::move(Here);
       Code.Offset = D->Text.end() - Source.begin();

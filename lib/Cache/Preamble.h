@@ -44,6 +44,7 @@ struct Step {
 
   /// Where its text ends in the source, or starts in the predefines.
   unsigned Offset = 0;
+  bool IsCode = false;
   bool IsFromFlag = false;
   bool IsPragmaOnce = false;
   bool MayEndLayer = false;

@@ -4,6 +4,7 @@
 #include "Sema/LibraryTemplates.h"
 #include "clang/AST/Attr.h"
 #include "clang/Sema/Sema.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -31,6 +32,8 @@ static void instantiateLibraryTemplates(Sema &S) {
   // With this set, a template that has no definition yet stays pending.
   auto &Language = const_cast<LangOptions &>(S.getLangOpts());
   Language.PCHInstantiateTemplates = true;
+  // Clang has closed this scope, but declares a builtin in it on first use.
+  llvm::SaveAndRestore Reopened(S.TUScope, S.getCurScope());
   S.DefineUsedVTables();
   S.PerformPendingInstantiations();
   llvm::append_range(S.VTableUses, OtherTables);

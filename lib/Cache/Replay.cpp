@@ -20,9 +20,10 @@ namespace {
 class Replayer : public Loader {
 public:
   Replayer(CompilerInstance &CI, Preamble P, Chain Layers,
-           std::string Predefines, std::shared_ptr<EmissionQueue> Queue)
+           std::string Predefines, std::shared_ptr<EmissionQueue> Queue,
+           std::function<void()> OnUnfitSource)
       : Loader(CI, std::move(Layers), std::move(Predefines)), P(std::move(P)),
-        Queue(std::move(Queue)) {}
+        Queue(std::move(Queue)), OnUnfitSource(std::move(OnUnfitSource)) {}
 
   void Initialize(ASTContext &AST) override;
   void HandleInterestingDecl(DeclGroupRef Group) override;
@@ -30,6 +31,7 @@ public:
 
 private:
   void resume() override;
+  void rejectSource() override { OnUnfitSource(); }
   void placeSource(size_t Depth);
   void listPrerequisites(const Link &L);
   void report(size_t Depth, const StoredMessage &Message);
@@ -43,6 +45,7 @@ private:
 
   Preamble P;
   std::shared_ptr<EmissionQueue> Queue;
+  std::function<void()> OnUnfitSource;
   llvm::DenseMap<GlobalDeclID, std::pair<size_t, const DeferredMessages *>>
       Deferred;
 };
@@ -161,6 +164,7 @@ void Replayer::resume() {
 }
 
 void Replayer::HandleInterestingDecl(DeclGroupRef Group) {
+  Loader::HandleInterestingDecl(Group);
   for (Decl *D : Group) {
     auto [Depth, Found] = Deferred.lookup(D->getCanonicalDecl()->getGlobalID());
     if (!Found)
@@ -192,6 +196,9 @@ void Replayer::HandleTranslationUnit(ASTContext &) {
       if (auto What = static_cast<Emission::Kind>(Stored.What);
           What != Emission::Kind::DebugInfo || DescribesTypes)
         Cached.push_back({What, decl(Depth, Stored.Subject)});
+    // Loading one is enough to put it into the queue.
+    for (StoredDecl Function : effects(Depth).CalledByName)
+      decl(Depth, Function);
     if (DescribesTypes)
       for (StoredDecl Type : effects(Depth).RequiredTypes)
         cast<TagDecl>(decl(Depth, Type))->setCompleteDefinitionRequired();
@@ -199,9 +206,10 @@ void Replayer::HandleTranslationUnit(ASTContext &) {
   Queue->Arrived.insert(Queue->Arrived.begin(), Cached.begin(), Cached.end());
 }
 
-std::unique_ptr<ASTConsumer>
-replayLayers(CompilerInstance &CI, Preamble P, Chain Layers,
-             std::shared_ptr<EmissionQueue> Queue) {
+std::unique_ptr<ASTConsumer> replayLayers(CompilerInstance &CI, Preamble P,
+                                          Chain Layers,
+                                          std::shared_ptr<EmissionQueue> Queue,
+                                          std::function<void()> OnUnfitSource) {
   std::string Predefines = P.FlagLines;
   for (const FlagMacro &M : P.Macros)
     if (Layers.hasAbsorbed(M))
@@ -215,7 +223,8 @@ replayLayers(CompilerInstance &CI, Preamble P, Chain Layers,
                                                    /*StartOfLine=*/false);
   Predefines.insert(0, "#line " + std::to_string(P.FlagsLine) + "\n");
   return std::make_unique<Replayer>(CI, std::move(P), std::move(Layers),
-                                    std::move(Predefines), std::move(Queue));
+                                    std::move(Predefines), std::move(Queue),
+                                    std::move(OnUnfitSource));
 }
 
 } // namespace ptxlower

@@ -15,10 +15,13 @@ namespace ptxlower {
 struct EmissionQueue;
 
 /// Skips the steps of \p P that \p Layers cover. The consumer repeats their
-/// messages and prerequisites, and puts their definitions into \p Queue.
+/// messages and prerequisites, and puts their definitions into \p Queue. It
+/// calls
+/// \p OnUnfitSource before an error that is no fault of the layers.
 std::unique_ptr<clang::ASTConsumer>
 replayLayers(clang::CompilerInstance &CI, Preamble P, Chain Layers,
-             std::shared_ptr<EmissionQueue> Queue);
+             std::shared_ptr<EmissionQueue> Queue,
+             std::function<void()> OnUnfitSource);
 
 } // namespace ptxlower
 

@@ -20,15 +20,17 @@ SearchPath::Listing SearchPath::list(StringRef Folder) const {
        !Failure && Entry != llvm::vfs::directory_iterator();
        Entry.increment(Failure))
     Entries->insert(llvm::sys::path::filename(Entry->path()));
-  return Entries;
+  bool IsAbsent = Failure == std::errc::no_such_file_or_directory ||
+                  Failure == std::errc::not_a_directory;
+  return Failure && !IsAbsent ? nullptr : Entries;
 }
 
 /// One listing answers for the hundreds of names that a folder lacks. A thread
 /// that compiles again keeps those of folders that have not changed.
-const llvm::StringSet<> &SearchPath::entriesOf(StringRef Folder) {
+const llvm::StringSet<> *SearchPath::entriesOf(StringRef Folder) {
   Listing &Entries = Listings[Folder];
   if (Entries)
-    return *Entries;
+    return Entries.get();
   static thread_local std::map<uint64_t, Listing> ByStamp;
   if (constexpr size_t MaxKept = 64; ByStamp.size() > MaxKept)
     ByStamp.clear();
@@ -37,7 +39,7 @@ const llvm::StringSet<> &SearchPath::entriesOf(StringRef Folder) {
   if (!Kept || !Stamp)
     Kept = list(Folder);
   Entries = Kept;
-  return *Entries;
+  return Entries.get();
 }
 
 std::string SearchPath::identify(StringRef Folder) const {
@@ -53,10 +55,10 @@ uint64_t SearchPath::resultFor(ArrayRef<std::string> Names) {
        Lookup != Search.search_dir_end(); ++Lookup) {
     IsAngled |= Lookup == Search.angled_dir_begin();
     StringRef Folder = Lookup->getName();
-    const llvm::StringSet<> &Entries = entriesOf(Folder);
+    const llvm::StringSet<> *Entries = entriesOf(Folder);
     std::string Present;
     for (StringRef Name : Names)
-      if (Entries.contains(Name.split('/').first) &&
+      if ((!Entries || Entries->contains(Name.split('/').first)) &&
           Search.getFileMgr().getOptionalFileRef((Folder + "/" + Name).str()))
         (Present += Name) += '\0';
     if (!Present.empty())

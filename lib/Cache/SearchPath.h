@@ -27,7 +27,8 @@ public:
 private:
   using Listing = std::shared_ptr<const llvm::StringSet<>>;
   Listing list(llvm::StringRef Folder) const;
-  const llvm::StringSet<> &entriesOf(llvm::StringRef Folder);
+  /// Null for a folder that cannot be listed, which may still be entered.
+  const llvm::StringSet<> *entriesOf(llvm::StringRef Folder);
 
   const clang::HeaderSearch &Search;
   llvm::vfs::FileSystem *Memory;

@@ -175,6 +175,30 @@ LayerRef Store::update(const std::string &Slot, Layer Restamped) {
   return remember(Slot, std::move(Restamped));
 }
 
+void Store::prove(const std::string &Slot, const Layer &L) {
+  if (L.IsProven)
+    return;
+  Layer Proven = L;
+  Proven.IsProven = true;
+  update(Slot, std::move(Proven));
+}
+
+void Store::drop(const std::string &Slot) {
+  LayerRef Old = Slot.empty() ? nullptr : load(Slot);
+  if (!Old)
+    return;
+  Layer New;
+  if (Old->Effects.Anchor) {
+    New = *Old;
+    New.IsProven = false;
+  } else {
+    New.Conditions = Old->Conditions;
+    New.Refusal = Faulty;
+    std::ignore = sys::fs::remove(Slot + ASTSuffix);
+  }
+  update(Slot, std::move(New));
+}
+
 /// The files of all layers, whichever version wrote them, with their sizes.
 static std::vector<std::pair<std::string, uint64_t>>
 listFiles(StringRef Folder) {

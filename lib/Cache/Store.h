@@ -23,6 +23,8 @@ llvm::StringRef buildID();
 class Store {
 public:
   static constexpr unsigned SlotsPerKey = 8;
+  static constexpr llvm::StringLiteral Faulty =
+      "precompiled, they did not give what their text gives";
 
   /// Reads PTXLOWER_CACHE_DIR and PTXLOWER_CACHE_SIZE. A process that is not
   /// \p ShortLived gains from layers even if it cannot save them.
@@ -43,6 +45,10 @@ public:
   LayerRef save(const std::string &Slot, Layer New, uint64_t BytesBelow);
   /// Replaces the manifest alone.
   LayerRef update(const std::string &Slot, Layer Restamped);
+  void prove(const std::string &Slot, const Layer &L);
+  /// Turns a layer into a refusal, whose reason is Faulty. Every file needs the
+  /// prelude, so that only has to be proven again.
+  void drop(const std::string &Slot);
   /// Moves a layer to the back of the queue for eviction.
   void touch(const std::string &Slot) const;
 

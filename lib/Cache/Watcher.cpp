@@ -10,6 +10,7 @@
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
@@ -18,10 +19,18 @@ namespace {
 
 class Callbacks final : public Watcher, public PPCallbacks {
 public:
-  Callbacks(Preprocessor &PP, const LayerSource &Source,
+  Callbacks(Preprocessor &PP, const LayerSource &Source, const Chain &Below,
             llvm::vfs::FileSystem *Memory, Layer &Into)
       : PP(PP), SM(PP.getSourceManager()), Source(Source), Memory(Memory),
-        Into(Into) {}
+        Into(Into) {
+    if (!Below.Links.empty())
+      Into.Conditions.AsksForPositions =
+          Below.Links.back().Contents->Conditions.AsksForPositions;
+    for (const Link &L : Below.Links)
+      for (const Dependency &D : L.Contents->Conditions.Files)
+        if (D.What == Dependency::Kind::Contents)
+          HashesBelow[D.Path] = D.Hash;
+  }
 
   void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name,
                           bool IsAngled, CharSourceRange,
@@ -46,6 +55,8 @@ public:
   void LexedFileChanged(FileID Entered, LexedFileChangeReason Reason,
                         SrcMgr::CharacteristicKind Kind, FileID,
                         SourceLocation) override;
+  void FileSkipped(const FileEntryRef &File, const Token &,
+                   SrcMgr::CharacteristicKind) override;
   void MacroExpands(const Token &Name, const MacroDefinition &Definition,
                     SourceRange, const MacroArgs *) override;
   void MacroUndefined(const Token &Name, const MacroDefinition &Definition,
@@ -61,6 +72,7 @@ public:
       Into.Effects.PushedWarnings.pop_back();
   }
   void finish() override;
+  void checkLowerLayers() override;
 
   void notePrerequisite(StringRef Name, bool IsSystem);
 
@@ -81,6 +93,7 @@ private:
   int64_t Started = currentTime();
   uint32_t CurrentStep = 0;
   llvm::StringMap<size_t> KnownFiles;
+  llvm::StringMap<uint64_t> HashesBelow;
   llvm::StringSet<> KnownNames;
   llvm::StringSet<> KnownPrerequisites[2];
 };
@@ -119,7 +132,10 @@ Dependency &Callbacks::dependOn(StringRef Path, Dependency::Kind What) {
 
 void Callbacks::noteLookup(SourceLocation Location, StringRef Name,
                            bool IsAngled, OptionalFileEntryRef Found) {
-  enterStep(Location);
+  // A macro can hide such a lookup from the scan, which then gives no folder.
+  if (const Step *S = enterStep(Location) ? Source.Steps[CurrentStep] : nullptr;
+      S && !IsAngled && S->Name.empty() && S->Folder.empty())
+    Into.Refusal = "a macro looks for \"" + Name.str() + "\"";
   using Kind = Dependency::Kind;
   if (Found)
     dependOn(Found->getName(), Kind::Present);
@@ -156,7 +172,35 @@ void Callbacks::LexedFileChanged(FileID Entered, LexedFileChangeReason Reason,
     return;
   D.recordContents(SM.getBufferData(Entered),
                    Memory && Memory->exists(D.Path) ? 0 : Started);
+  for (StringRef Builtin :
+       {"__builtin_LINE", "__builtin_FILE", "__builtin_source_location"})
+    Into.Conditions.AsksForPositions |=
+        SM.getBufferData(Entered).contains(Builtin);
   D.IsSystem = SrcMgr::isSystem(Kind);
+}
+
+/// Under another name than it was read by, a header is skipped only as long as
+/// that name leads to it.
+void Callbacks::FileSkipped(const FileEntryRef &File, const Token &,
+                            SrcMgr::CharacteristicKind) {
+  Dependency &D = dependOn(File.getName(), Dependency::Kind::Present);
+  if (D.What == Dependency::Kind::Present && !HashesBelow.contains(D.Path))
+    D.recordTarget(Memory);
+}
+
+void Callbacks::checkLowerLayers() {
+  llvm::DenseMap<const FileEntry *, uint64_t> Wanted;
+  for (const auto &[Path, Hash] : HashesBelow)
+    if (auto File = PP.getFileManager().getOptionalFileRef(Path))
+      Wanted[*File] = Hash;
+    else
+      Into.IsStale = true;
+  for (auto [File, Contents] :
+       llvm::make_range(SM.fileinfo_begin(), SM.fileinfo_end()))
+    if (std::optional<StringRef> Read = Contents->getBufferDataIfLoaded();
+        Wanted.contains(File))
+      Into.IsStale |= Contents->IsBufferInvalid ||
+                      (Read && llvm::xxh3_64bits(*Read) != Wanted[File]);
 }
 
 void Callbacks::notePrerequisite(StringRef Name, bool IsSystem) {
@@ -244,6 +288,10 @@ bool Callbacks::settleMacro(const FlagMacro &M, uint32_t Offset) {
 
 void Callbacks::finish() {
   LayerConditions &Conditions = Into.Conditions;
+  // The layer's lines and name are not those of the file that it serves.
+  if (Conditions.AsksForPositions &&
+      llvm::any_of(Source.Steps, std::mem_fn(&Step::IsCode)))
+    Into.Refusal = "a declaration between them may ask for its own position";
   llvm::StringSet<> Irrelevant;
   for (auto [M, Offset] : llvm::zip(Source.Macros, Source.MacroOffsets))
     if (settleMacro(*M, Offset))
@@ -262,10 +310,11 @@ void Callbacks::finish() {
 }
 
 Watcher &Watcher::attach(CompilerInstance &CI, const LayerSource &Source,
-                         llvm::vfs::FileSystem *Memory, Layer &Into) {
+                         const Chain &Below, llvm::vfs::FileSystem *Memory,
+                         Layer &Into) {
   PTXLOWER_ASSERT(!Source.Steps.empty());
   Preprocessor &PP = CI.getPreprocessor();
-  auto Owned = std::make_unique<Callbacks>(PP, Source, Memory, Into);
+  auto Owned = std::make_unique<Callbacks>(PP, Source, Below, Memory, Into);
   Callbacks &Result = *Owned;
   auto Prerequisites = std::make_shared<Collector>(Result);
   Prerequisites->attachToPreprocessor(PP);

@@ -97,17 +97,29 @@ void avoidPoison(Function &F, const PassContext &Context) {
   }
 }
 
+/// Null unless \p V is a move.
+static Value *hiddenBy(Value *V) {
+  return match(V, m_Intrinsic<Intrinsic::nvvm_move_i32>()) ||
+                 match(V, m_Intrinsic<Intrinsic::nvvm_move_i64>())
+             ? cast<CallInst>(V)->getArgOperand(0)
+             : nullptr;
+}
+
+static bool isFixed(Value *V) {
+  return isa<Constant>(V) || isa_and_present<Constant>(hiddenBy(V));
+}
+
 void dropGuards(Function &F, const PassContext &) {
   SmallVector<WeakTrackingVH> Unused;
   SmallVector<WeakVH> Choices;
   for (Instruction &I : instructions(F)) {
-    Value *Hidden = nullptr;
-    if (!match(&I, m_Intrinsic<Intrinsic::nvvm_move_i32>(m_Value(Hidden))) &&
-        !match(&I, m_Intrinsic<Intrinsic::nvvm_move_i64>(m_Value(Hidden))))
+    Value *Hidden = hiddenBy(&I);
+    if (!Hidden)
       continue;
     // A bad constant stays hidden from the backend as well.
     I.replaceUsesWithIf(Hidden, [&](Use &U) {
-      bool IsChoice = isa<SelectInst>(U.getUser());
+      bool IsChoice = isa<SelectInst>(U.getUser()) &&
+                      !isFixed(U.getUser()->getOperand(3 - U.getOperandNo()));
       if (IsChoice)
         Choices.emplace_back(U.getUser());
       return IsChoice || !isa<Constant>(Hidden);

@@ -108,8 +108,8 @@ std::optional<unsigned> Contractor::chooseAsOptimizer(Instruction &Sum) const {
   for (unsigned Side : {0, 1})
     if (Value *Product = Sum.getOperand(Side);
         isProduct(Product) && !Product->hasNUsesOrMore(TooManyUses) &&
-        onlySumsUse(*Product) && all_of(Product->users(), [&](User *By) {
-          return hasOpcode(By, Instruction::FAdd) &&
+        all_of(Product->users(), [&](User *By) {
+          return hasOpcode(By, Instruction::FAdd) && mayContract(By) &&
                  cast<Instruction>(By)->getParent() ==
                      cast<Instruction>(Product)->getParent();
         }))

@@ -24,9 +24,7 @@ namespace ptxlower {
 
 static constexpr StringLiteral Removable = "ptxlower-removable";
 
-void keepAssembly(Function &F, const PassContext &Context) {
-  if (!Context.options().IsFromSource)
-    return;
+void keepAssembly(Function &F, const PassContext &) {
   for (Instruction &I : instructions(F)) {
     auto *Call = dyn_cast<CallInst>(&I);
     if (!Call || !Call->isInlineAsm() || !Call->onlyReadsMemory() ||

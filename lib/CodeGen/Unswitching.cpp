@@ -1,4 +1,4 @@
-//===- Unswitching.cpp - Which loops LLVM may unswitch --------------------===//
+//===- Unswitching.cpp - What LLVM may unswitch a loop on -----------------===//
 
 // LLVM's uniformity analysis does not serve: it takes even blockIdx for
 // divergent, and would have to run again after each change to a loop.
@@ -45,12 +45,11 @@ static bool followsOperands(const Instruction &I) {
 
 namespace {
 
-/// Collects all that the conditions depend on.
-class Origins {
+/// Follows values back to all that they depend on.
+class Uniformity {
 public:
-  explicit Origins(const Loop &L) : L(L) {}
-  void addCondition(Value *Condition);
-  bool areUniform();
+  explicit Uniformity(const Loop &L) : L(L) {}
+  bool holdsFor(ArrayRef<Value *> Roots);
 
 private:
   void addBranchesInto(const PHINode &Phi);
@@ -62,20 +61,8 @@ private:
 
 } // namespace
 
-/// LLVM also unswitches on one part of `a && b`.
-void Origins::addCondition(Value *Condition) {
-  Value *Left = nullptr;
-  Value *Right = nullptr;
-  if (L.isLoopInvariant(Condition)) {
-    Values.insert(Condition);
-  } else if (match(Condition, m_LogicalOp(m_Value(Left), m_Value(Right)))) {
-    addCondition(Left);
-    addCondition(Right);
-  }
-}
-
 /// Adds the branches that decide which of its values \p Phi takes.
-void Origins::addBranchesInto(const PHINode &Phi) {
+void Uniformity::addBranchesInto(const PHINode &Phi) {
   const BasicBlock *Home = Phi.getParent();
   // The lanes in an outer loop's body are in the same iteration.
   for (const Loop *Outer = &L; Outer; Outer = Outer->getParentLoop())
@@ -99,8 +86,10 @@ void Origins::addBranchesInto(const PHINode &Phi) {
   }
 }
 
-bool Origins::areUniform() {
+bool Uniformity::holdsFor(ArrayRef<Value *> Roots) {
   constexpr size_t Budget = 256;
+  Values.clear();
+  Values.insert_range(Roots);
   for (size_t Next = 0; Next < Values.size(); ++Next) {
     const Value *V = Values[Next];
     if (isa<Constant>(V) || isKernelParameter(V))
@@ -115,35 +104,47 @@ bool Origins::areUniform() {
   return true;
 }
 
-/// LLVM also unswitches on a test of memory in the header, if some path through
-/// the loop leaves that memory alone.
-static void addLoadedAddresses(Value *V, const Loop &L,
-                               SmallVectorImpl<Value *> &Leaves, bool &Holds) {
-  if (L.isLoopInvariant(V))
-    return Leaves.push_back(V);
-  Holds &= isa<LoadInst, GetElementPtrInst>(V);
-  if (Holds)
-    for (Value *Operand : cast<Instruction>(V)->operands())
-      addLoadedAddresses(Operand, L, Leaves, Holds);
+/// Whether \p V is loaded from invariant addresses, which go into \p Leaves.
+static bool readsFixedMemory(Value *V, const Loop &L,
+                             SmallVectorImpl<Value *> &Leaves) {
+  if (L.isLoopInvariant(V)) {
+    Leaves.push_back(V);
+    return true;
+  }
+  return isa<LoadInst, GetElementPtrInst>(V) &&
+         all_of(cast<Instruction>(V)->operands(), [&](Value *Operand) {
+           return readsFixedMemory(Operand, L, Leaves);
+         });
 }
 
-bool mayUnswitch(const Loop &L) {
-  Origins Found(L);
-  for (const BasicBlock *Block : L.blocks())
-    for (const Instruction &I : *Block)
-      if (Value *Condition = conditionOf(I))
-        Found.addCondition(Condition);
-  if (Value *Test = conditionOf(*L.getHeader()->getTerminator());
-      isa_and_present<CmpInst, TruncInst>(Test)) {
-    SmallVector<Value *> Leaves;
-    bool TestsMemory = true;
-    for (Value *Operand : cast<Instruction>(Test)->operands())
-      addLoadedAddresses(Operand, L, Leaves, TestsMemory);
-    if (TestsMemory)
-      for (Value *Leaf : Leaves)
-        Found.addCondition(Leaf);
-  }
-  return Found.areUniform();
+/// Inside the loop, a cast to its own type makes a value look variant. The next
+/// simplification removes it.
+static void hide(Use &Condition) {
+  Condition.set(
+      new BitCastInst(Condition, Condition->getType(), "",
+                      cast<Instruction>(Condition.getUser())->getIterator()));
+}
+
+void hideDivergentConditions(Loop &L) {
+  Uniformity Uniform(L);
+  for (BasicBlock *Block : L.blocks())
+    for (Instruction &I : *Block) {
+      // LLVM also unswitches on one part of `a && b`.
+      unsigned Count = match(&I, m_LogicalOp()) ? I.getNumOperands()
+                                                : conditionOf(I) != nullptr;
+      for (Use &Condition : make_range(I.op_begin(), I.op_begin() + Count))
+        if (L.isLoopInvariant(Condition) && !Uniform.holdsFor(Condition.get()))
+          hide(Condition);
+    }
+  // And on a test of memory, if some path through the loop leaves that alone.
+  Instruction &Exit = *L.getHeader()->getTerminator();
+  Value *Test = conditionOf(Exit);
+  SmallVector<Value *> Leaves;
+  if (isa_and_present<CmpInst, TruncInst>(Test) && !L.isLoopInvariant(Test) &&
+      all_of(cast<Instruction>(Test)->operands(),
+             [&](Value *V) { return readsFixedMemory(V, L, Leaves); }) &&
+      !Uniform.holdsFor(Leaves))
+    hide(Exit.getOperandUse(0));
 }
 
 } // namespace ptxlower

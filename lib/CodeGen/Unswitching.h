@@ -1,4 +1,4 @@
-//===- Unswitching.h - Which loops LLVM may unswitch ----------------------===//
+//===- Unswitching.h - What LLVM may unswitch a loop on -------------------===//
 
 #ifndef PTXLOWER_CODEGEN_UNSWITCHING_H
 #define PTXLOWER_CODEGEN_UNSWITCHING_H
@@ -9,10 +9,10 @@ class Loop;
 
 namespace ptxlower {
 
-/// Whether each condition that LLVM could take out of \p L is the same in all
-/// lanes. Otherwise the lanes of a warp would run separate copies of the loop,
-/// one after the other, and code that counts on lockstep would break.
-bool mayUnswitch(const llvm::Loop &L);
+/// Keeps LLVM from unswitching \p L on a condition that may differ between
+/// lanes. A warp would run the copies of the loop one after the other, and code
+/// that counts on lockstep would break.
+void hideDivergentConditions(llvm::Loop &L);
 
 } // namespace ptxlower
 

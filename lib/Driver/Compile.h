@@ -11,6 +11,7 @@ class CompilerInvocation;
 
 namespace ptxlower {
 
+class Reliance;
 class Store;
 
 /// Where the headers of a Request appear to be.
@@ -22,6 +23,7 @@ struct Resources {
   const clang::CompilerInvocation &CC1;
   /// Null for an uncached compile.
   Store *Cache;
+  Reliance &Relies;
   bool ShortLived;
 };
 

@@ -66,7 +66,7 @@ template <typename Base>
 static void run(Instance &I, const Job &J, const Resources &With) {
   auto Action = std::make_unique<SourceAction<Base>>(
       J, I.passOptions(),
-      CacheUse{With.Cache, J.Args.CacheRemarks, I.memory()});
+      CacheUse{With.Cache, &With.Relies, J.Args.CacheRemarks, I.memory()});
   I.run(*Action);
   if (With.ShortLived)
     llvm::BuryPointer(std::move(Action));
@@ -87,6 +87,7 @@ void compileSource(const Job &J, const Resources &With, Result &Into) {
     run<PreprocessAction>(I, J, With);
     break;
   case OutputKind::Nothing:
+    I.clang().getFrontendOpts().ProgramAction = frontend::ParseSyntaxOnly;
     run<SyntaxOnlyAction>(I, J, With);
     break;
   }

@@ -1,6 +1,7 @@
 //===- Runner.cpp - Step 3: runs jobs -------------------------------------===//
 
 #include "Driver/Runner.h"
+#include "Cache/HeaderCache.h"
 #include "Driver/Assembler.h"
 #include "Driver/DiagnosticLog.h"
 #include "Driver/LLVMOptions.h"
@@ -50,7 +51,7 @@ std::shared_ptr<const clang::CompilerInvocation> Runner::cc1(const Job &J,
   return CC1;
 }
 
-Result Runner::run(const Job &J) {
+Result Runner::compile(const Job &J, Store *Layers, Reliance &Relies) {
   Result Outcome;
   // Outside the work, so that a crash does not keep its lock.
   LLVMOptions Options;
@@ -62,13 +63,32 @@ Result Runner::run(const Job &J) {
         if (Error Refused = Options.apply(*CC1))
           return addError(Outcome, std::move(Refused));
         (J.IsIR ? compileIR : compileSource)(
-            J, {*CC1, J.Args.UseCache ? &Cache : nullptr, ShortLived}, Outcome);
+            J, {*CC1, Layers, Relies, ShortLived}, Outcome);
       },
       Outcome.Log);
   if (Crash) {
     Outcome.Crashed = !Crash.isA<ExitRequest>();
     addError(Outcome, createFileError(J.Input.Name, std::move(Crash)));
-  } else if (Outcome.Succeeded && !J.Ptxas.empty()) {
+  }
+  return Outcome;
+}
+
+/// Clients of NVRTC find a program's headers by failing once for each.
+static bool lacksHeader(const Job &J, const Result &Failed) {
+  return J.Args.IsNVRTC && !Failed.Crashed &&
+         StringRef(Failed.Log).contains("could not open source file");
+}
+
+Result Runner::run(const Job &J) {
+  Reliance Relies;
+  Result Outcome = compile(J, J.Args.UseCache ? &Cache : nullptr, Relies);
+  Relies.Building.reset();
+  if (!Outcome.Succeeded && Relies.isInvolved() && !lacksHeader(J, Outcome)) {
+    Outcome = compile(J, nullptr, Relies);
+    if (Outcome.Succeeded)
+      Cache.drop(Relies.suspect());
+  }
+  if (Outcome.Succeeded && !J.Ptxas.empty()) {
     if (Error Failure = Assembler(J.Ptxas).assemble(Outcome))
       addError(Outcome, std::move(Failure));
   }

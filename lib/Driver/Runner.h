@@ -17,6 +17,7 @@ public:
   Result run(const Job &J);
 
 private:
+  Result compile(const Job &J, Store *Layers, Reliance &Relies);
   std::shared_ptr<const clang::CompilerInvocation> cc1(const Job &J,
                                                        Result &Into);
 

@@ -187,13 +187,21 @@ static void addPasses(Manager &Into, const SharedOptions &Options,
   S.moveInto(Into);
 }
 
-/// Keeps two of LLVM's passes from the code that they would harm.
-static bool mayRun(StringRef Pass, const Any &Unit) {
+/// Keeps two of LLVM's passes from code that they would harm. The pipeline has
+/// no place for a pass of ours just before either.
+static void restrainPasses(PassInstrumentationCallbacks &Callbacks) {
   // That pass alone moves stores past the fences of a vectorized branch.
-  if (Pass == MergedLoadStoreMotionPass::name())
-    return !hasFencedArms(*any_cast<const Function *>(Unit));
-  return Pass != SimpleLoopUnswitchPass::name() ||
-         mayUnswitch(*any_cast<const Loop *>(Unit));
+  Callbacks.registerShouldRunOptionalPassCallback(
+      [](StringRef Pass, const Any &Unit) {
+        return Pass != MergedLoadStoreMotionPass::name() ||
+               !hasFencedArms(*any_cast<const Function *>(Unit));
+      });
+  Callbacks.registerBeforeNonSkippedPassCallback(
+      [](StringRef Pass, const Any &Unit) {
+        if (Pass == SimpleLoopUnswitchPass::name())
+          hideDivergentConditions(
+              const_cast<Loop &>(*any_cast<const Loop *>(Unit)));
+      });
 }
 
 static bool isNamedBy(const Entry &E, StringRef Name) {
@@ -266,7 +274,7 @@ void registerPasses(PassBuilder &PB, const PassOptions &Given) {
 
   if (PassInstrumentationCallbacks *Callbacks =
           PB.getPassInstrumentationCallbacks()) {
-    Callbacks->registerShouldRunOptionalPassCallback(mayRun);
+    restrainPasses(*Callbacks);
     Callbacks->registerClassToPassNameCallback([Callbacks] {
       for (const Entry &E : Registry)
         Callbacks->addClassToPassName(E.Name, E.Name);

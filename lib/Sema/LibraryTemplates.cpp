@@ -13,9 +13,9 @@ namespace {
 class Checker {
 public:
   bool accepts(const Decl &D);
+  bool accepts(QualType T);
 
 private:
-  bool accepts(QualType T);
   bool accepts(ArrayRef<TemplateArgument> Arguments);
 
   /// Keeps the walk linear. One rejection ends it, so all of these passed.
@@ -89,6 +89,36 @@ bool Checker::accepts(const Decl &D) {
 }
 
 bool belongsToLibrary(const Decl &D) { return Checker().accepts(D); }
+
+static bool mayTakeLibraryType(const ParmVarDecl *Parameter) {
+  QualType T = Parameter->getType().getNonReferenceType().getCanonicalType();
+  if (const auto *Generic = dyn_cast<TemplateSpecializationType>(T))
+    if (const TemplateDecl *Named =
+            Generic->getTemplateName().getAsTemplateDecl())
+      return isa<TemplateTemplateParmDecl>(Named) || belongsToLibrary(*Named);
+  return T->isDependentType() || Checker().accepts(T);
+}
+
+bool overloadsLibraryFunction(const Decl &D) {
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  auto IsSystems = [&](const Decl *Each) {
+    return SM.isInSystemHeader(Each->getLocation());
+  };
+  if (const auto *Namespace = dyn_cast<NamespaceDecl>(&D);
+      (Namespace && belongsToLibrary(*Namespace)) || isa<LinkageSpecDecl>(D))
+    return !IsSystems(&D) &&
+           llvm::any_of(cast<DeclContext>(D).noload_decls(), [](Decl *Member) {
+             return overloadsLibraryFunction(*Member);
+           });
+  const FunctionDecl *Function = D.getAsFunction();
+  const DeclContext *Scope = D.getDeclContext()->getRedeclContext();
+  if (!Function || Function->getPreviousDecl() || !Scope->isNamespace() ||
+      Function->isFunctionTemplateSpecialization() || IsSystems(&D) ||
+      !belongsToLibrary(*cast<Decl>(Scope)))
+    return false;
+  return llvm::all_of(Function->parameters(), mayTakeLibraryType) &&
+         llvm::any_of(Scope->lookup(Function->getDeclName()), IsSystems);
+}
 
 bool isLibraryInstantiation(const Decl &D) {
   TemplateSpecializationKind How = TSK_Undeclared;

@@ -18,6 +18,10 @@ bool isLibraryInstantiation(const clang::Decl &D);
 /// The same, for a declaration that need not be an instantiation.
 bool belongsToLibrary(const clang::Decl &D);
 
+/// Whether the program breaks that rule in \p D, with a function in a library's
+/// namespace that such an instantiation could call.
+bool overloadsLibraryFunction(const clang::Decl &D);
+
 } // namespace ptxlower
 
 #endif // PTXLOWER_SEMA_LIBRARYTEMPLATES_H

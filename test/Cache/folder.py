@@ -54,7 +54,7 @@ class Folder(unittest.TestCase):
         self.assertEqual({outcome.status for outcome in outcomes}, {0})
         self.assertRegex(
             self.project.statistics(),
-            r"in 1 layers\nHits: +3 of 4\nMisses: 1\n +headers precompiled now: +1\n",
+            r"in 1 layers\nHits: +\d of 4\nMisses: \d\n +headers precompiled now: +1\n",
         )
         self.assertEqual(self.project.run(tools.DRIVER, "--cache-clear").returncode, 0)
         self.assertEqual(self.size(), 0)

@@ -86,7 +86,11 @@ class Invalidation(unittest.TestCase):
             "late/value.h",
             "int host();\ninline __host__ __device__ int both() { return host(); }\n#define VALUE both()\n",
         )
-        self.check("reference to __host__ function 'host'")
+        self.check("reference to __host__ function 'host'", last="not yet checked")
+        self.write("used.cu", KERNEL)
+        self.write("unused.cu", '#include "value.h"\n')
+        self.check("", source="unused.cu")
+        self.check("reference to __host__ function 'host'", source="used.cu")
 
     def test_template_completed_by_the_source(self):
         self.write("system/s.h", "struct S;\ntemplate <class T> __device__ int size() { return sizeof(T); }\n"

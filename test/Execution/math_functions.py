@@ -67,11 +67,9 @@ def agree(type_, ours, theirs):
     return math.isclose(a, b, rel_tol=5e-7 if code == "f" else 1e-15)
 
 
-def compare(name, modules, flushes):
+def compare(name, modules):
     result, types = FUNCTIONS[name]
     rows = list(itertools.product(*([0] if "*" in t else samples(name, t) for t in types)))
-    # With ftz, nvcc's double-precision logarithms take a negative denormal for -0.
-    rows = [row for row in rows if not (flushes and -5e-324 in row)]
     rows = random.Random(name).sample(rows, min(len(rows), 3 * THREADS))
     data = b"".join(
         b"".join(bytes(8) if "*" in t else pack(t, v) for t, v in zip(types, row)).ljust(32, b"\0")
@@ -101,5 +99,5 @@ for flags in [[], ["--use_fast_math"]]:
     )
     tools.assemble(texts[0], "sm_80", "-O0")
     modules = list(map(gpu.Module, texts))
-    faults += [f"{flags} {fault}" for name in FUNCTIONS if (fault := compare(name, modules, flags))]
+    faults += [f"{flags} {fault}" for name in FUNCTIONS if (fault := compare(name, modules))]
 tools.finish(faults, f"{len(FUNCTIONS)} functions")

@@ -1,9 +1,11 @@
 """A scratch folder with sources and a header cache of its own."""
 
+import contextlib
 import os
 import re
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +25,8 @@ class Project:
         self.folder = Path(self.scratch.name)
         self.cache = cache or self.folder / "cache"
         self.environment = {**os.environ, "PTXLOWER_CACHE_DIR": str(self.cache)}
+        # A command that each other one runs under.
+        self.prefix: list[str] = []
 
     def write(self, name: str, text: str) -> None:
         path = self.folder / name
@@ -31,7 +35,7 @@ class Project:
 
     def run(self, *words: str | Path, **variables: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
-            words,
+            [*self.prefix, *words],
             cwd=self.folder,
             env={**self.environment, **variables},
             capture_output=True,
@@ -39,21 +43,39 @@ class Project:
             check=False,
         )
 
-    def compile(self, route: str, *words: str, cached: bool = True, name: str = "out") -> Outcome:
-        """The route is "driver", or "device", "host" or "object" with the plugin."""
+    def command(self, route: str) -> list[str | Path]:
+        """The route is "driver" or "nvcc", or "device", "host" or "object" with the plugin."""
         plugin = [*tools.CLANG, f"-fplugin={tools.PLUGIN}", "--cuda-gpu-arch=sm_90"]
         commands: dict[str, list[str | Path]] = {
             "driver": [tools.DRIVER],
+            "nvcc": [tools.STAND_IN, "-c"],
             "device": [*plugin, "--cuda-device-only", "-S"],
             "host": [*plugin, "--cuda-host-only", "-S"],
             "object": [*plugin, "-c"],
         }
+        return commands[route]
+
+    @contextlib.contextmanager
+    def waiting_at(self, header: str, route: str, *words: str) -> Iterator[subprocess.Popen[bytes]]:
+        """Holds a compile where it first opens an empty header, and then lets it finish."""
+        path = self.folder / header
+        path.unlink()
+        os.mkfifo(path)
+        with subprocess.Popen(
+            [*self.command(route), *words, "-o", "out"], cwd=self.folder, env=self.environment
+        ) as compiler:
+            with path.open("w"):
+                path.unlink()
+                path.touch()
+                yield compiler
+
+    def compile(self, route: str, *words: str, cached: bool = True, name: str = "out") -> Outcome:
         output, dependencies = self.folder / name, self.folder / f"{name}.d"
         output.unlink(missing_ok=True)
         dependencies.unlink(missing_ok=True)
         # No flag turns the cache off here, since clang derives names from its flags.
         off = {} if cached else {"PTXLOWER_CACHE_SIZE": "0"}
-        result = self.run(*commands[route], *words, "-MD", "-MF", f"{name}.d", "-o", name, **off)
+        result = self.run(*self.command(route), *words, "-MD", "-MF", f"{name}.d", "-o", name, **off)
         if result.returncode:
             return Outcome(result.returncode, result.stderr, b"", "")
         return Outcome(0, result.stderr, output.read_bytes(), dependencies.read_text())

@@ -1,4 +1,4 @@
-"""Writes seeded CUDA kernels that have no race and no undefined arithmetic."""
+"""Writes seeded CUDA kernels that have no race, and no arithmetic that nvcc leaves undefined."""
 
 import random
 
@@ -31,6 +31,25 @@ __device__ __noinline__ Mixed apart(Mixed m, signed char c, double d) { m.c ^= c
 __device__ inline void axpy(unsigned *__restrict__ y, const unsigned *__restrict__ x, unsigned a, int n) {
   for (int i = 0; i < n; ++i) y[i] += a * x[i];
 }
+struct Owner {
+  unsigned *released, weight;
+  __device__ Owner(unsigned *r, unsigned w) : released(r), weight(w) {}
+  __device__ Owner(Owner &&o) : released(o.released), weight(o.weight) { o.released = nullptr; }
+  __device__ ~Owner() { if (released) *released += weight; }
+};
+struct Cursor {
+  unsigned w[4], *at;
+  __device__ Cursor(unsigned v) : w{v, 2, 3, 4}, at(w + v % 4) {}
+  __device__ Cursor(const Cursor &o) : w{o.w[0], o.w[1] + 1, o.w[2], o.w[3]}, at(w + (o.at - o.w)) {}
+};
+union Overlay { struct { char c; int i; } padded; unsigned char bytes[8]; };
+#define BY_VALUE(how, name) \\
+  __device__ how Owner name##Pass(Owner o, bool keep) { if (keep) Owner mine((Owner &&)o); return o; } \\
+  __device__ how unsigned name##Bump(Cursor c, unsigned v) { *c.at += v; return c.w[0] ^ c.w[1] * 3 ^ c.w[2] * 5 ^ (c.at - c.w); } \\
+  __device__ how Overlay name##Fill(unsigned v) { Overlay o; for (int i = 0; i < 8; ++i) o.bytes[i] = v >> i; return o; }
+BY_VALUE(inline, near)
+BY_VALUE(__noinline__, far)
+template <class T, int Bits> __device__ T mask() { return (T(1) << Bits) - 1; }
 """
 # The last has a base below zero, once its constant is taken out.
 SHARED_ADDRESSES = [
@@ -79,6 +98,7 @@ class Kernel:
             f"{self.pick(['__popc', '__clz', '__brev', '__ffs', '__popcll', '__clzll'])}({x})",
             f"{self.pick(['__umulhi', '__mulhi', '__umul64hi', '__hadd', '__vabsdiffu4', '__vadd2'])}({x}, {y})",
             f"{self.pick(['__byte_perm', '__funnelshift_l', '__funnelshift_rc', '__usad'])}({x}, {y}, {self.integer(0)} & 0x7777)",
+            self.edge(x, y),
             f"array[{x} & 7]",
             f"((unsigned)(unsigned short){x} << 16 | (unsigned short){y})",
             f"in[{x} & 255]",
@@ -87,6 +107,35 @@ class Kernel:
             f"({self.real(depth - 1)} {self.pick(['<', '>=', '!='])} {self.real(0)})",
             self.pick(["m.c", "m.u", f"m.s[(unsigned){x} % 3]"]),
         ])  # fmt: skip
+
+    def edge(self, x, y):
+        """Values at which C++ or LLVM gives up, and a GPU does not."""
+        number = self.pick(["3e9f", "-3e9", "1e30f", "-1.f", "256.f", "65536.5", "HUGE_VALF", "1e19"])
+        word, bits = self.pick([("unsigned", 32), ("U64", 64)])
+        count = f"((U64){y} & {self.pick(['127', '0x10000001f'])})"
+        return self.pick([
+            f"(({self.pick(INTEGERS)}){number})",
+            f"({x} & mask<{word}, {self.pick([1, bits - 1, bits])}>())",
+            f"({count} < {bits} ? ({word}){x} {self.pick(['<<', '>>'])} {count} : 0)",
+            f"((long long)(int)(({x} ? ~0u : 0u) << 31))",
+            f"((U64)((int)in[{x} & 255] * {self.pick(['73856093', '19349663', '-1640531535'])}) % 1000003)",
+        ])  # fmt: skip
+
+    def by_value(self):
+        """Classes that know their own address, or count their destructions."""
+        x, y, how = self.integer(1), self.integer(1), self.pick(["near", "far"])
+        return self.pick([
+            f"{{ unsigned r = 0; {{ Owner o = {how}Pass(Owner(&r, {x}), {y} & 1); h = mix(h, !o.released); }} b += r; }}",
+            f"{{ Cursor k({x}); h = mix(h, {how}Bump(k, {y})); h = mix(h, *k.at); }}",
+            f"h = mix(h, {how}Fill({x}).bytes[{y} & 7]);",
+        ])  # fmt: skip
+
+    def lane_test(self):
+        """A loop with a test that does not change, and may differ between lanes."""
+        tests = ["t == 0", "t & 1", "t < n", "n & 2", "in[t] & 4", "in[n] & 4", "blockIdx.x"]
+        test = self.pick([" && ", " || "]).join(f"({one})" for one in self.random.sample(tests, self.pick([1, 1, 2])))
+        use = self.pick(["mine[3] += in[j];", "array[j & 7] ^= b;", "g = g * 3 + j;"])
+        return f"for (int j = 0; j < n; ++j) {{ if ({test}) {use} b = b * 5 + in[j + t]; }}"
 
     def real(self, depth=2):
         if depth == 0:
@@ -194,8 +243,8 @@ class Kernel:
             return f"switch ({self.integer(1)} & 7) {{ {cases} }}"
         if uniform and chance < 0.6:
             return self.together()
-        if chance > 0.85:
-            return self.pick([self.walk, self.walk, self.copy])()
+        if chance > 0.8:
+            return self.pick([self.walk, self.walk, self.copy, self.by_value, self.lane_test])()
         value, index = self.integer(), self.integer(1)
         return self.pick([
             *[f"{self.pick(list(VARIABLES))} {self.pick(['=', '^='])} {value};"] * 4,

@@ -42,6 +42,7 @@ def command(compiler: str, target: str) -> list[str | Path]:
         "driver": [DRIVER, f"--cuda-gpu-arch={target}"],
         "plugin": [*device, f"-fplugin={PLUGIN}"],
         "clang": device,
+        "ptxlower-nvcc": [STAND_IN, "-ptx", f"-arch={target}"],
         "nvcc": [CUDA / "bin/nvcc", "-ptx", f"-arch={target}"],
     }
     return list(commands[compiler])

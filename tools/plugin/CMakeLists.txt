@@ -1,4 +1,4 @@
-ptxlower_add_objects(ptxlowerPluginEntry Plugin.cpp)
+ptxlower_add_objects(ptxlowerPluginEntry Plugin.cpp Repeat.cpp)
 target_precompile_headers(ptxlowerPluginEntry REUSE_FROM ptxlowerSema)
 add_library(ptxlowerPluginCode STATIC)
 target_link_libraries(ptxlowerPluginCode PRIVATE ptxlowerPluginEntry ${PTXLOWER_CORE})

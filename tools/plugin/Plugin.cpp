@@ -1,12 +1,13 @@
 //===- Plugin.cpp - ptxlower.so, for clang and for opt --------------------===//
 
-#include "Cache/Builder.h"
 #include "Cache/HeaderCache.h"
+#include "Cache/Nested.h"
 #include "Cache/Store.h"
 #include "Frontend/Attach.h"
 #include "Frontend/Prelude.h"
 #include "Options/Settings.h"
 #include "Pipeline/Pipeline.h"
+#include "Repeat.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -41,22 +42,29 @@ class Action : public PluginASTAction {
           << "there is no family target '" + Family + "'";
       return false;
     }
-    return compilesCUDA(CI) && !buildsLayer(CI);
+    return compilesCUDA(CI) && !isNested(CI);
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef) override {
     PassesAttached = true;
+    // CodeGen has taken libdevice already, so a trial of the cache must too.
+    auto Linked = CI.getCodeGenOpts().LinkBitcodeFiles;
     findLibdevice(CI, Args.Passes);
+    CI.getCodeGenOpts().LinkBitcodeFiles = std::move(Linked);
     if (CI.getLangOpts().CUDAIsDevice) {
       setBackendDefaults();
       if (Args.IsFamily)
         selectFamilyTarget(CI);
     }
-    Store Layers(/*ShortLived=*/true);
+    // Clang destroys this action before it compiles.
+    static Store Layers(/*ShortLived=*/true);
+    Reliance *Relies = Args.UseCache && Layers.isEnabled()
+                           ? prepareRepeat(CI, Layers)
+                           : nullptr;
     return attachWithCache(
         CI, Args.Passes,
-        {Args.UseCache ? &Layers : nullptr, Args.CacheRemarks});
+        {Relies ? &Layers : nullptr, Relies, Args.CacheRemarks});
   }
 
   Settings Args;

@@ -164,6 +164,15 @@ void Decoder::checkAllRead() const {
 }
 
 Action decode(const Instruction &I, Function &Code) {
+  if (!I.Steps.empty()) {
+    std::vector<Action> Steps;
+    for (const Instruction &Step : I.Steps)
+      Steps.push_back(decode(Step, Code));
+    return [Steps = std::move(Steps)](Thread &Self) {
+      for (const Action &Step : Steps)
+        Step(Self);
+    };
+  }
   for (auto *Group :
        {decodeFloat, decodeInteger, decodeBits, decodeComparison,
         decodeConversion, decodeAsyncCopy, decodeMove, decodeAtomic,

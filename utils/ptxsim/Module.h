@@ -51,6 +51,8 @@ struct Instruction {
   std::vector<unsigned> Scopes;
   /// Set when it first runs.
   Action Run;
+  /// If there are any, these run in its place.
+  std::vector<Instruction> Steps = {};
 };
 
 struct Variable {
@@ -91,6 +93,9 @@ struct Function {
   /// Such as "maxntid" and "reqnctapercluster".
   llvm::StringMap<std::vector<uint64_t>> Directives;
 };
+
+/// Fuses multiplications with additions, as ptxas does.
+void contract(Function &F);
 
 struct Module {
   /// Allocates and initializes the global variables. \p Name is for messages.

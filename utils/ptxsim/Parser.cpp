@@ -56,6 +56,7 @@ private:
   unsigned Depth = 0;
   /// Other texts may name the current declaration.
   bool IsLinked = false;
+  bool IsForDebugging = false;
 };
 
 } // namespace
@@ -215,6 +216,8 @@ void Parser::parseFunction(bool IsKernel) {
     parseBlock();
     New.Body.push_back({{"ret"}, {}, std::nullopt, Lex.line(), {}, {}});
     Known = std::move(New);
+    if (!IsForDebugging)
+      contract(Known);
   }
   F = nullptr;
   Scopes.clear();
@@ -437,7 +440,7 @@ void Parser::parse() {
     } else if (Lex.take(".target")) {
       Lex.word().drop_until(isDigit).consumeInteger(10, M.Target);
       while (Lex.take(","))
-        Lex.word();
+        IsForDebugging |= Lex.word() == "debug";
     } else if (Lex.peek() == ".file") {
       Lex.skipLine();
     } else if (Lex.take(".address_size")) {

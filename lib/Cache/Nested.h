@@ -1,0 +1,31 @@
+//===- Nested.h - A compile inside another --------------------------------===//
+
+#ifndef PTXLOWER_CACHE_NESTED_H
+#define PTXLOWER_CACHE_NESTED_H
+
+#include <memory>
+
+namespace clang {
+class CompilerInstance;
+class CompilerInvocation;
+class DiagnosticConsumer;
+class FrontendAction;
+} // namespace clang
+
+namespace ptxlower {
+
+/// The flags of \p Parent, less those that write a file or print.
+std::shared_ptr<clang::CompilerInvocation>
+nestedInvocation(clang::CompilerInstance &Parent);
+
+void runNested(clang::CompilerInstance &Parent,
+               std::shared_ptr<clang::CompilerInvocation> Invocation,
+               clang::FrontendAction &Action,
+               clang::DiagnosticConsumer &Messages);
+
+/// Such a compile attaches ptxlower by itself.
+bool isNested(const clang::CompilerInstance &CI);
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_CACHE_NESTED_H
