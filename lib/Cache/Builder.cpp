@@ -312,7 +312,8 @@ Layer buildLayer(const LayerRequest &Request) {
   MessageRecorder Messages(Result);
 
   BuildAction Action(Request, Source, Result);
-  runNested(Parent, invocationFor(Request, *Text), Action, Messages);
+  runNested(Parent, invocationFor(Request, *Text), Action, Messages,
+            Parent.getVirtualFileSystemPtr());
 
   if (!Result.AST && Result.Refusal.empty())
     Result.Refusal = "clang cannot precompile them";

@@ -42,9 +42,10 @@ std::shared_ptr<CompilerInvocation> nestedInvocation(CompilerInstance &Parent) {
 
 void runNested(CompilerInstance &Parent,
                std::shared_ptr<CompilerInvocation> Invocation,
-               FrontendAction &Action, DiagnosticConsumer &Messages) {
+               FrontendAction &Action, DiagnosticConsumer &Messages,
+               IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
   CompilerInstance CI(std::move(Invocation));
-  CI.setVirtualFileSystem(Parent.getVirtualFileSystemPtr());
+  CI.setVirtualFileSystem(std::move(Files));
   CI.createDiagnostics(&Messages, /*ShouldOwnClient=*/false);
   CI.setTarget(&Parent.getTarget());
   CI.setAuxTarget(Parent.getAuxTarget());

@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_CACHE_NESTED_H
 #define PTXLOWER_CACHE_NESTED_H
 
-#include <memory>
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace clang {
 class CompilerInstance;
@@ -21,7 +21,8 @@ nestedInvocation(clang::CompilerInstance &Parent);
 void runNested(clang::CompilerInstance &Parent,
                std::shared_ptr<clang::CompilerInvocation> Invocation,
                clang::FrontendAction &Action,
-               clang::DiagnosticConsumer &Messages);
+               clang::DiagnosticConsumer &Messages,
+               llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
 
 /// Such a compile attaches ptxlower by itself.
 bool isNested(const clang::CompilerInstance &CI);

@@ -14,6 +14,7 @@
 //   %count = select i1 %good, i32 %n, i32 %hidden
 //   %r = shl i32 %x, %count
 
+#include "CodeGen/AvoidPoison.h"
 #include "Pipeline/Passes.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/IRBuilder.h"
@@ -95,6 +96,18 @@ void avoidPoison(Function &F, const PassContext &Context) {
     if ((I.isShift() || I.isIntDivRem()) && I.getType()->isIntegerTy())
       guardOperand(I);
   }
+}
+
+void decideBranches(Function &F) {
+  for (BasicBlock &Block : F)
+    if (Instruction *Last = Block.getTerminator();
+        isa<BranchInst, SwitchInst>(Last)) {
+      Value *Condition = Last->getOperand(0);
+      const auto *Test = dyn_cast<CmpInst>(Condition);
+      if (isa<UndefValue>(Condition) ||
+          (Test && any_of(Test->operand_values(), IsaPred<UndefValue>)))
+        Last->setOperand(0, Constant::getNullValue(Condition->getType()));
+    }
 }
 
 /// Null unless \p V is a move.

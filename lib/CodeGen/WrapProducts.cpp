@@ -8,6 +8,7 @@
 //   %w = sext i32 %p to i64          =>  %w = sext i32 %p to i64
 //   %h = urem i64 %w, %n                 %h = urem i64 %w, %n
 
+#include "CodeGen/StateSpaces.h"
 #include "Pipeline/Passes.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
@@ -33,7 +34,14 @@ static bool isOnlyAnIndex(Instruction &Widened) {
   for (size_t I = 0; I < Derived.size(); ++I)
     for (User *U : Derived[I]->users()) {
       auto *By = cast<Instruction>(U);
-      if (isLinear(By) || isa<PHINode, SelectInst>(By))
+      // Unoptimized code keeps its variables in memory.
+      auto *Slot = isa<StoreInst>(By) ? dyn_cast<AllocaInst>(By->getOperand(1))
+                                      : nullptr;
+      if (Slot && Slot != Derived[I])
+        Derived.insert(Slot);
+      else if (Slot || By->isLifetimeStartOrEnd())
+        continue;
+      else if (isLinear(By) || isa<PHINode, SelectInst, LoadInst>(By))
         Derived.insert(By);
       else if (!isa<GetElementPtrInst>(By))
         return false;
@@ -52,7 +60,9 @@ void wrapProducts(Function &F, const PassContext &Context) {
     Parts.insert(&Widened);
     for (size_t I = 0; I < Parts.size(); ++I)
       for (Value *Operand : Parts[I]->operands())
-        if (auto *Part = dyn_cast<Instruction>(Operand); Part && isLinear(Part))
+        if (auto *Part = dyn_cast<Instruction>(
+                const_cast<Value *>(lookThroughSpills(Operand)));
+            Part && isLinear(Part))
           Parts.insert(Part);
     if (any_of(Parts, isProduct) && !isOnlyAnIndex(Widened))
       for (Instruction *Part : Parts)

@@ -2,6 +2,7 @@
 
 #include "Pipeline/Pipeline.h"
 #include "Builtins/Assert.h"
+#include "CodeGen/AvoidPoison.h"
 #include "CodeGen/Unswitching.h"
 #include "Options/Settings.h"
 #include "Pipeline/Passes.h"
@@ -187,8 +188,8 @@ static void addPasses(Manager &Into, const SharedOptions &Options,
   S.moveInto(Into);
 }
 
-/// Keeps two of LLVM's passes from code that they would harm. The pipeline has
-/// no place for a pass of ours just before either.
+/// Keeps LLVM's passes from code that they would harm, where the pipeline has
+/// no place for a pass of ours.
 static void restrainPasses(PassInstrumentationCallbacks &Callbacks) {
   // That pass alone moves stores past the fences of a vectorized branch.
   Callbacks.registerShouldRunOptionalPassCallback(
@@ -198,7 +199,10 @@ static void restrainPasses(PassInstrumentationCallbacks &Callbacks) {
       });
   Callbacks.registerBeforeNonSkippedPassCallback(
       [](StringRef Pass, const Any &Unit) {
-        if (Pass == SimpleLoopUnswitchPass::name())
+        const auto *F = any_cast<const Function *>(&Unit);
+        if (F && (*F)->getParent()->getTargetTriple().isNVPTX())
+          decideBranches(const_cast<Function &>(**F));
+        else if (Pass == SimpleLoopUnswitchPass::name())
           hideDivergentConditions(
               const_cast<Loop &>(*any_cast<const Loop *>(Unit)));
       });

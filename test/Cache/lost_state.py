@@ -104,10 +104,10 @@ class LostState(unittest.TestCase):
     def test_overload_in_a_librarys_namespace(self):
         self.write("system/s.h", """namespace std {
         struct Tag {};
-        template <class T> int rank(T) { return 111; }
-        template <class T> int ask(T tag) { return rank(tag); }
+        template <class T> int grade(T) { return 111; }
+        template <class T> int ask(T tag) { return grade(tag); }
         inline int answer() { return ask(Tag()); } }""")  # fmt: skip
-        for overload, value in ("", "111"), ("namespace std { inline int rank(Tag) { return 222; } }", "222"):
+        for overload, value in ("", "111"), ("namespace std { inline int grade(Tag) { return 222; } }", "222"):
             source = f"#include <s.h>\n{overload}\nint f() {{ return std::answer(); }}\n"
             self.check(source, value, "-isystem", "system", route="host")
 

@@ -61,6 +61,15 @@ __global__ void stores(int *out, int x) {
     out[8 + i / 32] = (1u << i) - 1;
 }
 
+// The last iteration tests an element that does not exist.
+__global__ void offByOne(int *out, int x) {
+  int values[4] = {1, 2, 3, 4};
+  out[0] = 1;
+  for (int i = 0; i <= 4; ++i)
+    if (values[i] > x)
+      out[1 + i] = 1;
+}
+
 int main() {
   int *out;
   cudaMallocManaged(&out, 10 * sizeof(int));
@@ -69,6 +78,11 @@ int main() {
   VERIFY(convert<int>(opaque(1e10)) == INT_MIN && (1u << opaque(33)) == 2);
 #endif
   values<<<1, 1>>>(out, 1000);
+#ifndef __CUDACC_DEBUG__
+  offByOne<<<1, 1>>>(out, 3);
+  cudaDeviceSynchronize();
+  VERIFY(out[0] == 1 && out[4] == 1);
+#endif
 #ifndef NVCC
   cudaDeviceSynchronize();
   for (int i = 0; i < 10; ++i)

@@ -1,4 +1,4 @@
-; RUN: %opt -passes='ptxlower-keep-assembly,function(early-cse),ptxlower-drop-unused-assembly' %s | FileCheck %s
+; RUN: %opt -passes='ptxlower-keep-assembly,function(early-cse),ptxlower-drop-unused-assembly,verify' %s | FileCheck %s
 
 target triple = "nvptx64-nvidia-cuda"
 

@@ -1,6 +1,7 @@
 //===- Repeat.cpp - Repeats a failed compile without the header cache -----===//
 
 #include "Repeat.h"
+#include "Cache/Flags.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
@@ -162,6 +163,9 @@ Reliance *prepareRepeat(CompilerInstance &CI, Store &Layers) {
     new SecondTry(CI.getDiagnostics(), *Setting, Layers);
     return nullptr;
   }
+  // With -verify, clang's own client has to stay in place.
+  if (static Reliance Never; findUncachedFlag(CI))
+    return &Never;
   // Another program may have loaded clang, and a pipe can be read only once.
   const char *Program = CI.getCodeGenOpts().Argv0;
   const FrontendInputFile &Input = CI.getFrontendOpts().Inputs.front();
