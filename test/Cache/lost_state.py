@@ -33,7 +33,9 @@ class LostState(unittest.TestCase):
         self.check(f'#include "{header}"\n', "", *flags)
 
     def test_sections(self):
-        self.write("h.h", '__managed__ int total = 3;\n__attribute__((section("mine"))) int calls = 3;\n')
+        self.write(
+            "h.h", '__managed__ int total = 3;\n__attribute__((section("mine"))) int calls = 3;\n'
+        )
         source = '#include "h.h"\n__global__ void k(int *p) { *p = total; }\nint f() { return ++calls; }\n'
         self.check(source, r"ld\.global.*\[total\]")
         self.check(source, 'mine,"aw"', route="host")
@@ -95,9 +97,13 @@ class LostState(unittest.TestCase):
             self.check("#include <v.h>\n" + STORE, value, f"-I{value}")
 
     def test_position_of_a_declaration_between_includes(self):
-        self.write("line.h", "__device__ constexpr int line(int l = __builtin_LINE()) { return l; }\n")
+        self.write(
+            "line.h", "__device__ constexpr int line(int l = __builtin_LINE()) { return l; }\n"
+        )
         self.write("empty.h", "")
-        source = '#include "line.h"\nconstexpr int VALUE = line() * 111;\n#include "empty.h"\n' + STORE
+        source = (
+            '#include "line.h"\nconstexpr int VALUE = line() * 111;\n#include "empty.h"\n' + STORE
+        )
         for lines, value in ("", "222"), ("\n", "333"):
             self.check(lines + source, value, "--rtc", route="driver", last="own position")
 
@@ -107,7 +113,10 @@ class LostState(unittest.TestCase):
         template <class T> int grade(T) { return 111; }
         template <class T> int ask(T tag) { return grade(tag); }
         inline int answer() { return ask(Tag()); } }""")  # fmt: skip
-        for overload, value in ("", "111"), ("namespace std { inline int grade(Tag) { return 222; } }", "222"):
+        for overload, value in (
+            ("", "111"),
+            ("namespace std { inline int grade(Tag) { return 222; } }", "222"),
+        ):
             source = f"#include <s.h>\n{overload}\nint f() {{ return std::answer(); }}\n"
             self.check(source, value, "-isystem", "system", route="host")
 

@@ -11,7 +11,13 @@ from project import Project
 import tools
 
 TESTS = tools.ROOT / "test"
-FLAGS = ["-arch=sm_90a", "--extended-lambda", "-w", f"-I{TESTS}/Execution/Inputs", f"-I{tools.ROOT}/examples"]
+FLAGS = [
+    "-arch=sm_90a",
+    "--extended-lambda",
+    "-w",
+    f"-I{TESTS}/Execution/Inputs",
+    f"-I{tools.ROOT}/examples",
+]
 CACHE = tempfile.TemporaryDirectory()
 
 
@@ -38,7 +44,9 @@ def check(job):
         # Some are there for their errors, which must be the same too.
         if any(project.compile("nvcc", *FLAGS, "main.cu") != uncached for _ in range(2)):
             return f"{name} differs"
-        project.environment["PTXLOWER_FLAGS"] = project.environment.get("PTXLOWER_FLAGS", "") + " cache-remarks"
+        project.environment["PTXLOWER_FLAGS"] = (
+            project.environment.get("PTXLOWER_FLAGS", "") + " cache-remarks"
+        )
         last = project.compile("nvcc", *FLAGS, "main.cu")
         if (last.status, last.output) != (uncached.status, uncached.output):
             return f"{name} differs"
@@ -50,4 +58,6 @@ def check(job):
 results = tools.in_parallel(check, list(sources()))
 hits = results.count("hit")
 assert hits > len(results) / 2, results
-tools.finish([r for r in results if r not in ("hit", "miss")], f"{hits} of {len(results)} files hit")
+tools.finish(
+    [r for r in results if r not in ("hit", "miss")], f"{hits} of {len(results)} files hit"
+)

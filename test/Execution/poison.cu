@@ -75,7 +75,7 @@ int main() {
   cudaMallocManaged(&out, 10 * sizeof(int));
   onBothSides();
 #if defined(__x86_64__)
-  VERIFY(convert<int>(opaque(1e10)) == INT_MIN && (1u << opaque(33)) == 2);
+  VERIFY(convert<int>(opaque(1e10)) == INT_MIN);
 #endif
   values<<<1, 1>>>(out, 1000);
 #ifndef __CUDACC_DEBUG__

@@ -75,7 +75,9 @@ class Project:
         dependencies.unlink(missing_ok=True)
         # No flag turns the cache off here, since clang derives names from its flags.
         off = {} if cached else {"PTXLOWER_CACHE_SIZE": "0"}
-        result = self.run(*self.command(route), *words, "-MD", "-MF", f"{name}.d", "-o", name, **off)
+        result = self.run(
+            *self.command(route), *words, "-MD", "-MF", f"{name}.d", "-o", name, **off
+        )
         if result.returncode:
             return Outcome(result.returncode, result.stderr, b"", "")
         return Outcome(0, result.stderr, output.read_bytes(), dependencies.read_text())

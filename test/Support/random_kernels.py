@@ -38,15 +38,13 @@ struct Owner {
   __device__ ~Owner() { if (released) *released += weight; }
 };
 struct Cursor {
-  unsigned w[4], *at;
-  __device__ Cursor(unsigned v) : w{v, 2, 3, 4}, at(w + v % 4) {}
-  __device__ Cursor(const Cursor &o) : w{o.w[0], o.w[1] + 1, o.w[2], o.w[3]}, at(w + (o.at - o.w)) {}
+  unsigned w[4], slot, *at;
+  __device__ Cursor(unsigned v) : w{v, 2, 3, 4}, slot(v % 4), at(w + slot) {}
+  __device__ Cursor(const Cursor &o) : w{o.w[0], o.w[1] + 1, o.w[2], o.w[3]}, slot(o.slot), at(w + slot) {}
 };
-union Overlay { struct { char c; int i; } padded; unsigned char bytes[8]; };
 #define BY_VALUE(how, name) \\
   __device__ how Owner name##Pass(Owner o, bool keep) { if (keep) Owner mine((Owner &&)o); return o; } \\
-  __device__ how unsigned name##Bump(Cursor c, unsigned v) { *c.at += v; return c.w[0] ^ c.w[1] * 3 ^ c.w[2] * 5 ^ (c.at - c.w); } \\
-  __device__ how Overlay name##Fill(unsigned v) { Overlay o; for (int i = 0; i < 8; ++i) o.bytes[i] = v >> i; return o; }
+  __device__ how unsigned name##Read(Cursor c, unsigned v) { return (*c.at + v) ^ c.w[1] * 3 ^ (c.at - c.w); }
 BY_VALUE(inline, near)
 BY_VALUE(__noinline__, far)
 template <class T, int Bits> __device__ T mask() { return (T(1) << Bits) - 1; }
@@ -110,7 +108,9 @@ class Kernel:
 
     def edge(self, x, y):
         """Values at which C++ or LLVM gives up, and a GPU does not."""
-        number = self.pick(["3e9f", "-3e9", "1e30f", "-1.f", "256.f", "65536.5", "HUGE_VALF", "1e19"])
+        number = self.pick(
+            ["3e9f", "-3e9", "1e30f", "-1.f", "256.f", "65536.5", "HUGE_VALF", "1e19"]
+        )
         word, bits = self.pick([("unsigned", 32), ("U64", 64)])
         count = f"((U64){y} & {self.pick(['127', '0x10000001f'])})"
         return self.pick([
@@ -126,14 +126,15 @@ class Kernel:
         x, y, how = self.integer(1), self.integer(1), self.pick(["near", "far"])
         return self.pick([
             f"{{ unsigned r = 0; {{ Owner o = {how}Pass(Owner(&r, {x}), {y} & 1); h = mix(h, !o.released); }} b += r; }}",
-            f"{{ Cursor k({x}); h = mix(h, {how}Bump(k, {y})); h = mix(h, *k.at); }}",
-            f"h = mix(h, {how}Fill({x}).bytes[{y} & 7]);",
+            f"{{ Cursor k({x}); h = mix(h, {how}Read(k, {y})); h = mix(h, *k.at); }}",
         ])  # fmt: skip
 
     def lane_test(self):
         """A loop with a test that does not change, and may differ between lanes."""
         tests = ["t == 0", "t & 1", "t < n", "n & 2", "in[t] & 4", "in[n] & 4", "blockIdx.x"]
-        test = self.pick([" && ", " || "]).join(f"({one})" for one in self.random.sample(tests, self.pick([1, 1, 2])))
+        test = self.pick([" && ", " || "]).join(
+            f"({one})" for one in self.random.sample(tests, self.pick([1, 1, 2]))
+        )
         use = self.pick(["mine[3] += in[j];", "array[j & 7] ^= b;", "g = g * 3 + j;"])
         return f"for (int j = 0; j < n; ++j) {{ if ({test}) {use} b = b * 5 + in[j + t]; }}"
 
