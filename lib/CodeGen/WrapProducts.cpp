@@ -49,6 +49,19 @@ static bool isOnlyAnIndex(Instruction &Widened) {
   return true;
 }
 
+/// The caller's optimization may remove the widening before a call is inlined.
+static SmallVector<Value *, 2> sourcesOf(Instruction &I) {
+  auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call)
+    return SmallVector<Value *, 2>(I.operands());
+  SmallVector<Value *, 2> Results;
+  if (Function *Callee = Call->getCalledFunction())
+    for (BasicBlock &Block : *Callee)
+      if (auto *Return = dyn_cast<ReturnInst>(Block.getTerminator()))
+        Results.push_back(Return->getReturnValue());
+  return Results;
+}
+
 void wrapProducts(Function &F, const PassContext &Context) {
   if (!Context.options().IsFromSource)
     return;
@@ -59,14 +72,15 @@ void wrapProducts(Function &F, const PassContext &Context) {
     SmallSetVector<Instruction *, 8> Parts;
     Parts.insert(&Widened);
     for (size_t I = 0; I < Parts.size(); ++I)
-      for (Value *Operand : Parts[I]->operands())
+      for (Value *Source : sourcesOf(*Parts[I]))
         if (auto *Part = dyn_cast<Instruction>(
-                const_cast<Value *>(lookThroughSpills(Operand)));
-            Part && isLinear(Part))
+                const_cast<Value *>(lookThroughSpills(Source)));
+            Part && (isLinear(Part) || isa<CallInst>(Part)))
           Parts.insert(Part);
     if (any_of(Parts, isProduct) && !isOnlyAnIndex(Widened))
       for (Instruction *Part : Parts)
-        Part->dropPoisonGeneratingFlags();
+        if (isLinear(Part))
+          Part->dropPoisonGeneratingFlags();
   }
 }
 

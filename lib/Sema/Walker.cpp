@@ -95,18 +95,6 @@ bool Walker::visitCall(CallExpr &Call, Stmt &Body) {
   return B;
 }
 
-/// \p Local is a reference, or may be an aggregate that holds some.
-static void alignInitializer(ASTContext &AST, Stmt *&Initializer,
-                             VarDecl &Local) {
-  if (auto *List = dyn_cast<InitListExpr>(Initializer)) {
-    for (Stmt *&Member : List->children())
-      if (Member)
-        alignInitializer(AST, Member, Local);
-  } else {
-    Initializer = bindToAlignedCopy(AST, *cast<Expr>(Initializer), &Local);
-  }
-}
-
 void Walker::alignReferences(Stmt &Node) {
   auto Align = [&](auto &Call, unsigned First) {
     for (unsigned I = First; I < Call.getNumArgs(); ++I)
@@ -121,9 +109,11 @@ void Walker::alignReferences(Stmt &Node) {
       Align(*Construction, 0);
   } else if (auto *Declarations = dyn_cast<DeclStmt>(&Node)) {
     for (Decl *D : Declarations->decls())
-      if (auto *Local = dyn_cast<VarDecl>(D);
-          Local && Local->hasLocalStorage() && Local->getInit())
-        alignInitializer(S.Context, *Local->getInitAddress(), *Local);
+      if (auto *Reference = dyn_cast<VarDecl>(D);
+          Reference && Reference->getType()->isReferenceType() &&
+          Reference->hasLocalStorage() && Reference->getInit())
+        *Reference->getInitAddress() =
+            bindToAlignedCopy(S.Context, *Reference->getInit(), Reference);
   }
 }
 

@@ -18,8 +18,6 @@ __device__ __noinline__ float operator-(const float2 &a, const float2 &b) { retu
 __global__ void packed(const Record *r) {
   const int &kept = r->value;
   VERIFY(read(r->value) == 42 && read(kept) == 42 && Holder(r->value).value == 42);
-  struct { const int &held; } aggregate = {r->value};
-  VERIFY(aggregate.held == 42);
   VERIFY(r->pair - r->pair == 2);
 }
 
