@@ -38,6 +38,19 @@ static std::pair<Value *, bool> stripNegations(Value *V) {
   return {V, IsNegated};
 }
 
+/// The optimizer may have negated a product on each of the paths that join.
+static void mergeNegations(PHINode &Phi) {
+  auto [Product, IsNegated] = stripNegations(Phi.getIncomingValue(0));
+  if (!IsNegated || !hasOpcode(Product, Instruction::FMul) ||
+      !all_of(Phi.incoming_values(), [&](Value *Each) {
+        return stripNegations(Each) == stripNegations(Phi.getIncomingValue(0));
+      }))
+    return;
+  IRBuilder<> Builder(Phi.getParent(), Phi.getParent()->getFirstInsertionPt());
+  Phi.replaceAllUsesWith(Builder.CreateFNeg(Product));
+  RecursivelyDeleteTriviallyDeadInstructions(&Phi);
+}
+
 namespace {
 
 class Contractor {
@@ -68,6 +81,10 @@ private:
 /// Unrolling leaves equal products behind, which the backend would merge later.
 Contractor::Contractor(Function &F, const PassContext &Context)
     : F(F), IgnoresFlags(Context.options().Math.FuseMultiplyAdd == true) {
+  for (BasicBlock &Block : F)
+    for (PHINode &Phi : make_early_inc_range(Block.phis()))
+      if (Phi.getNumIncomingValues())
+        mergeNegations(Phi);
   DenseMap<std::pair<Value *, Value *>, Instruction *> Known;
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
     for (Instruction &I : make_early_inc_range(*Block)) {

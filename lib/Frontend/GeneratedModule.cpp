@@ -8,6 +8,7 @@
 
 // Clang exports this class, but installs no header for it.
 namespace clang {
+// NOLINTNEXTLINE(misc-use-internal-linkage)
 class BackendConsumer : public ASTConsumer {
 public:
   CodeGenerator *getCodeGenerator();

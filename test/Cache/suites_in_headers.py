@@ -12,7 +12,7 @@ import tools
 
 TESTS = tools.ROOT / "test"
 FLAGS = [
-    "-arch=sm_90a",
+    "-arch=compute_90a",
     "--extended-lambda",
     "-w",
     f"-I{TESTS}/Execution/Inputs",
@@ -40,14 +40,16 @@ def check(job):
         for each, text in files.items():
             project.write(each, text)
         project.write("main.cu", f'#include "{name}"\n')
-        uncached = project.compile("nvcc", *FLAGS, "main.cu", cached=False)
+        # The sources that test this macro are written for the plugin.
+        words = [*FLAGS, *["-U__NVCC__"] * ("__NVCC__" in files[name]), "main.cu"]
+        uncached = project.compile("nvcc", *words, cached=False)
         # Some are there for their errors, which must be the same too.
-        if any(project.compile("nvcc", *FLAGS, "main.cu") != uncached for _ in range(2)):
+        if any(project.compile("nvcc", *words) != uncached for _ in range(2)):
             return f"{name} differs"
         project.environment["PTXLOWER_FLAGS"] = (
             project.environment.get("PTXLOWER_FLAGS", "") + " cache-remarks"
         )
-        last = project.compile("nvcc", *FLAGS, "main.cu")
+        last = project.compile("nvcc", *words)
         if (last.status, last.output) != (uncached.status, uncached.output):
             return f"{name} differs"
         if "did not give" in last.messages:

@@ -17,12 +17,14 @@ def kernel(seed):
         p, q = f"p{group}", f"q{group}"
         lines.append(f"{real} {', '.join(f'{name} = {next(inputs)}' for name in (a, b, c, d))};")
         lines.append(f"{real} {p} = {a} * {b}, {q} = {c} * {d};")
+        # After other uses, ptxas's choice between the two would depend on the order of blocks.
+        if rng.random() < 0.2:
+            lines.append(f"{next(outputs)} = {p} - {q};")
         for _ in range(rng.randint(1, 4)):
             x = rng.choice([next(inputs), f"{rng.randint(1, 999) / 64}{f}"])
             out = next(outputs)
             use = rng.choice([
                 *[f"{p} + {x}", f"{p} - {x}", f"{x} - {p}", f"-{p} - {x}"] * 2,
-                f"{p} - {q}",
                 f"{p} - {b} * {a}",
                 f"{p} - floor{f}({p})",
                 f"{p} >= {x} ? sqrt{f}({p} - {x}) : 0",

@@ -166,6 +166,7 @@ void Decoder::checkAllRead() const {
 Action decode(const Instruction &I, Function &Code) {
   if (!I.Steps.empty()) {
     std::vector<Action> Steps;
+    Steps.reserve(I.Steps.size());
     for (const Instruction &Step : I.Steps)
       Steps.push_back(decode(Step, Code));
     return [Steps = std::move(Steps)](Thread &Self) {
