@@ -12,7 +12,7 @@ import tools
 
 TESTS = tools.ROOT / "test"
 FLAGS = [
-    "-arch=compute_90a",
+    "-gencode=arch=compute_90a,code=compute_90a",
     "--extended-lambda",
     "-w",
     f"-I{TESTS}/Execution/Inputs",
