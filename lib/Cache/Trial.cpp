@@ -95,9 +95,8 @@ public:
 protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
-    Options.OnModule = [this, &CI](llvm::Module &M) {
-      if (!CI.getDiagnostics().hasErrorOccurred())
-        Into.Digest = digest(M);
+    Options.OnModule = [this](llvm::Module &M) {
+      Into.Digest = digest(M);
       discard(M);
     };
     installPragmaHooks(CI.getPreprocessor());

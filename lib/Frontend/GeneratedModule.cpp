@@ -67,7 +67,7 @@ private:
       CI.getASTContext().cleanup();
       CI.getASTContext().getAllocator().Reset();
     }
-    if (Options.OnModule)
+    if (Options.OnModule && !CI.getDiagnostics().hasErrorOccurred())
       Options.OnModule(IR);
   }
 
