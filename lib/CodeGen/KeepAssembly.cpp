@@ -27,16 +27,17 @@ static constexpr StringLiteral Removable = "ptxlower-removable";
 void keepAssembly(Function &F, const PassContext &) {
   for (Instruction &I : instructions(F)) {
     auto *Call = dyn_cast<CallInst>(&I);
-    if (!Call || !Call->isInlineAsm() || !Call->onlyReadsMemory() ||
-        AssemblyText(I).isPure())
+    if (!Call || !Call->isInlineAsm() || !Call->onlyReadsMemory())
+      continue;
+    AssemblyText Text(I);
+    if (Text.isPure())
       continue;
     makeVolatile(*Call, assemblyOf(*Call));
     // Without a clobber, it is still taken to leave the program's memory alone.
     Call->setMemoryEffects(MemoryEffects::readOnly() |
                            MemoryEffects::inaccessibleMemOnly());
     // What it sets for a later statement does not show among its outputs.
-    if (none_of(AssemblyText(I).Statements,
-                std::mem_fn(&PTXStatement::usesCarry)))
+    if (none_of(Text.Statements, std::mem_fn(&PTXStatement::usesCarry)))
       Call->addFnAttr(Attribute::get(F.getContext(), Removable));
   }
 }
