@@ -21,7 +21,7 @@ include(cmake/FindLLVM22.cmake)
 include(cmake/Options.cmake)
 
 # What the plugin and the driver share.
-set(PTXLOWER_CORE ptxlowerBuiltins ptxlowerOptionTable ptxlowerCodeGen ptxlowerTransforms
+set(PTXLOWER_CORE ptxlowerBasic ptxlowerBuiltins ptxlowerOptionTable ptxlowerCodeGen ptxlowerTransforms
                   ptxlowerPipeline ptxlowerSema ptxlowerFrontend ptxlowerHeaders ptxlowerCache)
 
 add_subdirectory(tools/tblgen)

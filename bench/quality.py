@@ -197,7 +197,7 @@ def main() -> None:
     if options.clang:
         summarize("unpatched clang", comparison.pairs("clang"))
     if options.each_pass:
-        registry = (tools.ROOT / "lib/Pipeline/PassRegistry.def").read_text()
+        registry = (tools.ROOT / "lib/Basic/PassRegistry.def").read_text()
         names = re.findall(r'^TUNING\("([\w-]+)', registry, re.MULTILINE)
         for flag in [*(f"--disable-pass={name}" for name in [*names, "all"]), *LLVM_DEFAULTS]:
             without = comparison.pairs("driver", flag)

@@ -43,7 +43,7 @@ if(NOT EXISTS ${PTXLOWER_HOT_FUNCTIONS})
   file(TOUCH ${PTXLOWER_HOT_FUNCTIONS})
 endif()
 
-# Links the compiler, LLVM included. lib/Driver/Capture.cpp has the wrappers.
+# Links the compiler, LLVM included. lib/Support/Capture.cpp has the wrappers.
 function(ptxlower_link_compiler target)
   target_link_libraries(${target} PRIVATE ptxlowerDriver ${PTXLOWER_CORE})
   target_link_options(${target} PRIVATE

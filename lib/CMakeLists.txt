@@ -1,3 +1,3 @@
-foreach(library Builtins Options CodeGen Transforms Pipeline Sema Frontend Headers Cache Driver RTC)
+foreach(library Basic Builtins Options CodeGen Transforms Pipeline Sema Frontend Headers Cache Driver RTC)
   add_subdirectory(${library})
 endforeach()

@@ -7,5 +7,5 @@ add_custom_command(OUTPUT Table.inc
   VERBATIM)
 
 ptxlower_add_objects(ptxlowerBuiltins
-  Describe.cpp EditorHeader.cpp Legality.cpp Reference.cpp Table.cpp Table.inc Target.cpp)
+  Describe.cpp EditorHeader.cpp Legality.cpp Reference.cpp Table.cpp Table.inc)
 target_include_directories(ptxlowerBuiltins PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_BUILTINS_TABLE_H
 #define PTXLOWER_BUILTINS_TABLE_H
 
-#include "Builtins/Target.h"
+#include "Basic/Target.h"
 #include <cstdint>
 
 // These structures mirror Schema.td, which documents their fields.

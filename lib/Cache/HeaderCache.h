@@ -3,8 +3,8 @@
 #ifndef PTXLOWER_CACHE_HEADERCACHE_H
 #define PTXLOWER_CACHE_HEADERCACHE_H
 
+#include "Basic/PassOptions.h"
 #include "Cache/Store.h"
-#include "Options/PassOptions.h"
 
 namespace clang {
 class ASTConsumer;

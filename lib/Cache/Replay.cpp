@@ -1,7 +1,7 @@
 //===- Replay.cpp - Makes a compile look as if it had parsed its layers ---===//
 
 #include "Cache/Replay.h"
-#include "Builtins/Assert.h"
+#include "Basic/Assert.h"
 #include "Cache/Internals.h"
 #include "Cache/Loader.h"
 #include "Frontend/EmissionOrder.h"

@@ -7,8 +7,8 @@
 #ifndef PTXLOWER_CACHE_TRIAL_H
 #define PTXLOWER_CACHE_TRIAL_H
 
+#include "Basic/PassOptions.h"
 #include "Cache/Chain.h"
-#include "Options/PassOptions.h"
 
 namespace clang {
 class CompilerInstance;

@@ -1,7 +1,7 @@
 //===- Watcher.cpp - Records what a layer's headers depend on -------------===//
 
 #include "Cache/Watcher.h"
-#include "Builtins/Assert.h"
+#include "Basic/Assert.h"
 #include "Cache/Internals.h"
 #include "Cache/SearchPath.h"
 #include "clang/Basic/DiagnosticLex.h"

@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_CODEGEN_CONTEXT_H
 #define PTXLOWER_CODEGEN_CONTEXT_H
 
-#include "Options/PassOptions.h"
+#include "Basic/PassOptions.h"
 #include "llvm/ADT/Twine.h"
 
 namespace llvm {

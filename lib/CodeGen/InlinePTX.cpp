@@ -1,7 +1,7 @@
 //===- InlinePTX.cpp - Builds one statement of inline PTX -----------------===//
 
 #include "CodeGen/InlinePTX.h"
-#include "CodeGen/BuiltinCall.h"
+#include "CodeGen/Builtins/BuiltinCall.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InlineAsm.h"
 

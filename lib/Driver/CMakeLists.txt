@@ -13,7 +13,7 @@ add_custom_command(OUTPUT ClangHeaders.inc
 ptxlower_add_objects(ptxlowerDriver
   Assembler.cpp
   CC1.cpp
-  Capture.cpp
+  ../Support/Capture.cpp
   ClangHeaders.cpp
   ClangHeaders.inc
   CompileIR.cpp
@@ -24,7 +24,7 @@ ptxlower_add_objects(ptxlowerDriver
   Instance.cpp
   Job.cpp
   LLVMOptions.cpp
-  Recovery.cpp
+  ../Support/Recovery.cpp
   Runner.cpp
   RuntimeDialect.cpp
   RuntimeLog.cpp)

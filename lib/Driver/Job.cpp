@@ -4,7 +4,7 @@
 #include "Driver/Assembler.h"
 #include "Driver/Compile.h"
 #include "Driver/Input.h"
-#include "Driver/Recovery.h"
+#include "Support/Recovery.h"
 
 using namespace llvm;
 

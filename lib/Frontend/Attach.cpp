@@ -186,7 +186,8 @@ void setBackendDefaults() {
       {"nvvm-reflect-add", "__CUDA_PREC_SQRT=1"},
       // Strength reduction costs registers; step-pointers does what is of use.
       {"disable-lsr", "true"},
-      // LLVM fears that lanes diverge; CodeGen/Unswitching.h tells where not.
+      // LLVM fears that lanes diverge; CodeGen/Device/Unswitching.h tells where
+      // not.
       {"enable-nontrivial-unswitch", "true"},
       // Merged, loads from two state spaces become a generic one.
       {"simplifycfg-sink-common", "false"},

@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_FRONTEND_ATTACH_H
 #define PTXLOWER_FRONTEND_ATTACH_H
 
-#include "Options/PassOptions.h"
+#include "Basic/PassOptions.h"
 #include <memory>
 
 namespace clang {

@@ -1,6 +1,6 @@
 //===- Classes.cpp - What the IR does not say of a class ------------------===//
 
-#include "CodeGen/Markers.h"
+#include "Basic/Markers.h"
 #include "Frontend/GeneratedModule.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticFrontend.h"

@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_FRONTEND_GENERATEDMODULE_H
 #define PTXLOWER_FRONTEND_GENERATEDMODULE_H
 
-#include "Options/PassOptions.h"
+#include "Basic/PassOptions.h"
 
 namespace clang {
 class ASTConsumer;

@@ -1,7 +1,7 @@
 //===- Prelude.cpp - Adds the embedded headers to clang's wrapper ---------===//
 
 #include "Frontend/Prelude.h"
-#include "Builtins/Target.h"
+#include "Basic/Target.h"
 #include "Frontend/HasBuiltin.h"
 #include "Frontend/LibrarySwitches.h"
 #include "Headers/Embedded.h"

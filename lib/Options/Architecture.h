@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_OPTIONS_ARCHITECTURE_H
 #define PTXLOWER_OPTIONS_ARCHITECTURE_H
 
-#include "Builtins/Target.h"
+#include "Basic/Target.h"
 #include "llvm/Support/Error.h"
 #include <vector>
 

@@ -90,7 +90,7 @@ Error Builder::disablePasses(StringRef Names) {
   static constexpr StringRef Optional[] = {
 #define LOWERING(...)
 #define TUNING(NAME, ...) "ptxlower-" NAME,
-#include "Pipeline/PassRegistry.def"
+#include "Basic/PassRegistry.def"
   };
   for (StringRef Name : split(Names, ',')) {
     Name.consume_front("ptxlower-");

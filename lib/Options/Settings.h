@@ -3,8 +3,8 @@
 #ifndef PTXLOWER_OPTIONS_SETTINGS_H
 #define PTXLOWER_OPTIONS_SETTINGS_H
 
+#include "Basic/PassOptions.h"
 #include "Options/Architecture.h"
-#include "Options/PassOptions.h"
 
 namespace ptxlower {
 

@@ -1,11 +1,11 @@
 //===- Pipeline.cpp - Adds ptxlower's passes to LLVM's pipeline -----------===//
 
 #include "Pipeline/Pipeline.h"
-#include "Builtins/Assert.h"
-#include "CodeGen/AvoidPoison.h"
-#include "CodeGen/Unswitching.h"
+#include "Basic/Assert.h"
+#include "CodeGen/Device/AvoidPoison.h"
+#include "CodeGen/Device/Unswitching.h"
+#include "CodeGen/Passes.h"
 #include "Options/Settings.h"
-#include "Pipeline/Passes.h"
 #include "Transforms/VectorizedArms.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -158,7 +158,7 @@ struct Entry {
   constexpr StringLiteral FUNCTION##Name = "ptxlower-" NAME;
 #define TUNING(NAME, FUNCTION, UNIT, STAGES, LEVEL)                            \
   LOWERING(NAME, FUNCTION, UNIT, STAGES)
-#include "Pipeline/PassRegistry.def"
+#include "Basic/PassRegistry.def"
 
 } // namespace
 
@@ -175,7 +175,7 @@ static constexpr Entry Registry[] = {
 #define TUNING(NAME, FUNCTION, UNIT, STAGES, LEVEL)                            \
   {FUNCTION##Name, STAGES, LEVEL, false,                                       \
    addTo<Runner<UNIT, Pass<FUNCTION, FUNCTION##Name, false>>>},
-#include "Pipeline/PassRegistry.def"
+#include "Basic/PassRegistry.def"
 };
 
 template <typename Manager, typename Predicate>

@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_PIPELINE_PIPELINE_H
 #define PTXLOWER_PIPELINE_PIPELINE_H
 
-#include "Options/PassOptions.h"
+#include "Basic/PassOptions.h"
 
 namespace llvm {
 class PassBuilder;

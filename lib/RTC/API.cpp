@@ -1,6 +1,6 @@
 //===- API.cpp - The functions of libnvrtc.so.13 --------------------------===//
 
-#include "Builtins/Target.h"
+#include "Basic/Target.h"
 #include "Options/Installation.h"
 #include "RTC/Program.h"
 #include "llvm/ADT/STLExtras.h"

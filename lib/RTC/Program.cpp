@@ -1,7 +1,7 @@
 //===- Program.cpp - One NVRTC program ------------------------------------===//
 
 #include "RTC/Program.h"
-#include "CodeGen/Markers.h"
+#include "Basic/Markers.h"
 #include "Driver/Assembler.h"
 #include "RTC/NvidiaLibrary.h"
 #include "RTC/Reports.h"

@@ -1,6 +1,6 @@
 //===- AtomicScopes.cpp - Carries atomic scopes past clang's CodeGen ------===//
 
-#include "CodeGen/Markers.h"
+#include "Basic/Markers.h"
 #include "Sema/Synthesis.h"
 #include "Sema/Visits.h"
 

@@ -4,7 +4,7 @@
 // memory. Constant memory holds only 64 KiB, and serves a warp one address at a
 // time, which is slow for a lookup table.
 
-#include "CodeGen/Markers.h"
+#include "Basic/Markers.h"
 #include "Sema/Visits.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"

@@ -4,7 +4,7 @@
 // each side sees other host code, and the driver's API takes a name as a
 // string.
 
-#include "CodeGen/Markers.h"
+#include "Basic/Markers.h"
 #include "Sema/Visits.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"

@@ -5,7 +5,7 @@
 //   asm("add%2 %0, %1, %%smid;" : "=r"(x) : "r"(y), "i#C"(Type));
 
 #include "Sema/InlineAssembly.h"
-#include "CodeGen/Markers.h"
+#include "Basic/Markers.h"
 #include "Sema/Syntax.h"
 #include "Sema/Synthesis.h"
 #include "Sema/Tokens.h"

@@ -64,7 +64,7 @@ void keepValueOnHost(clang::VarDecl &Variable);
 /// Has a const __device__ variable emitted, since the host may ask for it.
 void noteUseByHost(clang::ASTContext &AST, const clang::DeclRefExpr &Name);
 
-/// These put the markers of CodeGen/Markers.h in place.
+/// These put the markers of Basic/Markers.h in place.
 void keepAtomicScope(clang::ASTContext &AST, clang::AtomicExpr &Atomic);
 void keepFenceScope(clang::ASTContext &AST, clang::CallExpr &Call);
 

@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_SEMA_WALKER_H
 #define PTXLOWER_SEMA_WALKER_H
 
-#include "Builtins/Target.h"
+#include "Basic/Target.h"
 
 namespace clang {
 class Decl;

@@ -11,7 +11,7 @@
 // =>
 //   br i1 %more, label %loop, label %exit, !llvm.loop {}
 
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/IR/IRBuilder.h"

@@ -10,8 +10,8 @@
 //   loop: four copies of the call                     ; runs %n / 4 times
 //   loop.epil: one copy                               ; runs %n % 4 times
 
+#include "CodeGen/Passes.h"
 #include "CodeGen/StateSpaces.h"
-#include "Pipeline/Passes.h"
 #include "Transforms/Loops.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"

@@ -9,7 +9,7 @@
 //   call void @llvm.memcpy(ptr %copy, ptr %parameter, i64 72, i1 false)
 //   store i32 0, ptr %copy
 
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"

@@ -8,7 +8,7 @@
 // =>
 //   %s = ((%a & 0x7f7f7f7f) + (%b & 0x7f7f7f7f)) ^ ((%a ^ %b) & 0x80808080)
 
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"

@@ -9,7 +9,7 @@
 // =>
 //   call asm "ldmatrix… {$0}, [$1+64];", "=r,l"(ptr %tile)
 
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"

@@ -9,8 +9,8 @@
 // =>
 //   %p = getelementptr i32, ptr %parameter, i64 %i
 
+#include "CodeGen/Passes.h"
 #include "CodeGen/StateSpaces.h"
-#include "Pipeline/Passes.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"

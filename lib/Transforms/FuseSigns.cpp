@@ -9,7 +9,7 @@
 //   %sign = select i1 %c, float -1.0, float 1.0
 //   %sum = call float @llvm.fma(float %sign, float %x, float %y)
 
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"

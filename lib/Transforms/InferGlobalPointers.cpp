@@ -12,8 +12,8 @@
 //   %same = addrspacecast ptr addrspace(1) %global to ptr
 //   store i32 1, ptr %same
 
+#include "CodeGen/Passes.h"
 #include "CodeGen/StateSpaces.h"
-#include "Pipeline/Passes.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"

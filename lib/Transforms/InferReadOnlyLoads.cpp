@@ -10,8 +10,8 @@
 // =>
 //     %x = load i32, ptr %in, !invariant.load !{}
 
+#include "CodeGen/Passes.h"
 #include "CodeGen/StateSpaces.h"
-#include "Pipeline/Passes.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"

@@ -8,7 +8,7 @@
 // =>
 //   define internal void @helper() "function-inline-threshold"="…"
 
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;

@@ -9,7 +9,7 @@
 // =>
 //   %y = call i32 @llvm.nvvm.….laneid()
 
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/InlineCost.h"

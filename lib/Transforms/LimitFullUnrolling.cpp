@@ -10,7 +10,7 @@
 //   br i1 %more, label %loop, label %exit, !llvm.loop
 //   {"llvm.loop.unroll.count", 512}
 
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "Transforms/Loops.h"
 #include "llvm/Analysis/LoopAnalysisManager.h"
 #include "llvm/Analysis/LoopInfo.h"

@@ -7,7 +7,7 @@
 // =>
 //   store <2 x i32> zeroinitializer, ptr %array
 
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"

@@ -7,7 +7,7 @@
 // =>
 //   %word = bitcast <2 x i16> <%low, %high> to i32
 
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"

@@ -12,10 +12,10 @@
 //   %pinned = call float asm sideeffect "", "=f,0"(float %d)
 //   store float %pinned, ptr %accumulators
 
+#include "CodeGen/Builtins/OperandTags.h"
 #include "CodeGen/InlinePTX.h"
-#include "CodeGen/OperandTags.h"
+#include "CodeGen/Passes.h"
 #include "CodeGen/StateSpaces.h"
-#include "Pipeline/Passes.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"

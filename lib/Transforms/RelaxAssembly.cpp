@@ -8,7 +8,7 @@
 //   %f = call float asm "cvt.f32.f16 $0, $1;", "=f,h"(i16 %h)
 
 #include "CodeGen/AssemblyText.h"
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 

@@ -9,7 +9,7 @@
 //   then: call void @llvm.memcpy(ptr %v, ptr %p, i64 16, i1 false)
 //   else: call void @llvm.memcpy(ptr %v, ptr %zero, i64 16, i1 false)
 
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"

@@ -11,7 +11,7 @@
 // =>
 //   %p = phi ptr [ %a.plus.row, %entry ], [ %p.plus.4, %loop ]
 
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"

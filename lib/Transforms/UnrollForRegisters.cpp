@@ -9,7 +9,7 @@
 //         br i1 %more, label %loop, label %exit, !llvm.loop {"….unroll.count",
 //         8}
 
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "Transforms/Loops.h"
 #include "llvm/Analysis/LoopAnalysisManager.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"

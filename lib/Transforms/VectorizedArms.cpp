@@ -16,7 +16,7 @@
 
 #include "Transforms/VectorizedArms.h"
 #include "CodeGen/InlinePTX.h"
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"

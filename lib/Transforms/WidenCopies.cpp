@@ -8,7 +8,7 @@
 //   %v = load <4 x i32>, ptr %from, align 16
 //   store <4 x i32> %v, ptr %to, align 16
 
-#include "Pipeline/Passes.h"
+#include "CodeGen/Passes.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"

@@ -7,7 +7,7 @@ import re
 
 import tools
 
-registry = (tools.ROOT / "lib/Pipeline/PassRegistry.def").read_text()
+registry = (tools.ROOT / "lib/Basic/PassRegistry.def").read_text()
 passes = re.findall(r'^(LOWERING|TUNING)\("([\w-]+)", (\w+)', registry, re.MULTILINE)
 on_host = set(re.findall(r'"([\w-]+)".*, Host\)', registry))
 tests = "".join(path.read_text() for path in tools.ROOT.glob("test/Passes/*.ll"))
@@ -26,7 +26,7 @@ def passes_run(compiler, *flags):
 for kind, name, function in passes:
     assert re.search(rf"RUN:.*ptxlower-{name}[ ,<]", tests), f"{name} has no test"
     folder = tools.ROOT / "lib" / {"LOWERING": "CodeGen", "TUNING": "Transforms"}[kind]
-    assert any(f" {function}(" in path.read_text() for path in folder.glob("*.cpp")), (
+    assert any(f" {function}(" in path.read_text() for path in folder.rglob("*.cpp")), (
         f"{name} is not in {folder}"
     )
 

@@ -2,7 +2,7 @@ add_executable(ptxlowerNvcc
   Compilers.cpp Execute.cpp Main.cpp MergeSides.cpp Plan.cpp Request.cpp Sccache.cpp Targets.cpp
   Toolchain.cpp)
 target_link_libraries(ptxlowerNvcc PRIVATE
-  ptxlowerOptionTable ptxlowerBuiltins ${PTXLOWER_CLANG_Options} LLVMOption LLVMTargetParser)
+  ptxlowerOptionTable ptxlowerBasic ${PTXLOWER_CLANG_Options} LLVMOption LLVMTargetParser)
 target_link_options(ptxlowerNvcc PRIVATE -no-pie)
 # ccache knows a compiler by the time and size of its file.
 set_target_properties(ptxlowerNvcc PROPERTIES

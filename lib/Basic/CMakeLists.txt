@@ -1,0 +1,1 @@
+ptxlower_add_objects(ptxlowerBasic Target.cpp)

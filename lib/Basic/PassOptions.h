@@ -1,0 +1,90 @@
+//===- PassOptions.h - What the passes can be told ------------------------===//
+
+#ifndef PTXLOWER_BASIC_PASSOPTIONS_H
+#define PTXLOWER_BASIC_PASSOPTIONS_H
+
+#include "Basic/Target.h"
+#include "llvm/Support/MemoryBufferRef.h"
+#include <functional>
+#include <vector>
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace ptxlower {
+
+/// A position in the source, and the function that holds it.
+struct SourceFrame {
+  std::string File;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  std::string Function;
+};
+
+/// Takes an error and the calls that lead to it, innermost first.
+using ErrorHandler =
+    std::function<void(llvm::StringRef Message, llvm::ArrayRef<SourceFrame>)>;
+
+/// For single precision, as nvcc's --prec-div and --use_fast_math select it.
+enum class Division : uint8_t { IEEE, FullRange, Approximate };
+
+struct MathOptions {
+  /// If unset, clang's own flags decide.
+  std::optional<bool> FlushDenormals;
+  std::optional<bool> FuseMultiplyAdd;
+  Division Divide = Division::IEEE;
+  bool ApproximateSquareRoot = false;
+  /// sinf becomes __sinf, and so on.
+  bool FastFunctions = false;
+};
+
+struct PassOptions {
+  MathOptions Math;
+  /// For kernels that state no limit of their own; 0 means none.
+  unsigned MaxRegisters = 0;
+  /// No other module calls this one's functions.
+  bool IsWholeProgram = false;
+  /// The full names of tuning passes that do not run.
+  std::vector<llvm::StringRef> Disabled;
+  /// Plain atomic builtins have system scope, as in upstream clang.
+  bool UnscopedIsSystem = false;
+  /// Atomics stay LLVM instructions instead of becoming inline PTX.
+  bool KeepIR = false;
+
+  /// A kernel of another file is launched by the name that nvcc gives it.
+  bool CallsNvccNames = false;
+
+  /// Each file launches its own copy of a kernel template.
+  bool HasStaticTemplateStubs = true;
+  /// Whether a shared library keeps its kernels and variables to itself. If
+  /// unset, it exports them, but uses no other library's in their place.
+  std::optional<bool> HidesDeviceEntities;
+
+  // No flag sets the rest.
+
+  /// The object's device code is for clang's linker wrapper, and not nvlink.
+  bool NeedsClangLinker = false;
+  /// The device code will not be linked with any other.
+  bool IsClosed = false;
+  /// The IR comes straight from clang.
+  bool IsFromSource = false;
+  /// Clang writes a plain conversion as a saturating one, which it never folds.
+  bool MarksConversions = false;
+  /// Debug locations exist only for error messages, and are dropped at the end.
+  bool DropLocations = false;
+  /// The output is IR, where clang's numbers for source positions mean nothing.
+  bool DropCookies = false;
+  /// If unset, each function's attributes give the target.
+  std::optional<Target> ForcedTarget;
+  /// Returns the bitcode of libdevice, if the module is to be linked with it.
+  std::function<llvm::MemoryBufferRef()> Libdevice;
+  /// Sees the module as the frontend made it.
+  std::function<void(llvm::Module &)> OnModule;
+  /// If unset, errors go to the LLVMContext.
+  ErrorHandler OnError;
+};
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_BASIC_PASSOPTIONS_H
