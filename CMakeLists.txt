@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 if(SKBUILD)
   find_program(CMAKE_CXX_COMPILER clang++-22)
 endif()
-project(ptxlower VERSION 0.1.0 LANGUAGES C CXX
+project(ptxlower VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "Exact, fast lowering of NVPTX builtins for clang")
 
 option(PTXLOWER_BUILD_TESTS "Set up the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
@@ -22,7 +22,8 @@ include(cmake/Options.cmake)
 
 # What the plugin and the driver share.
 set(PTXLOWER_CORE ptxlowerBasic ptxlowerBuiltins ptxlowerOptionTable ptxlowerCodeGen ptxlowerTransforms
-                  ptxlowerPipeline ptxlowerSema ptxlowerFrontend ptxlowerHeaders ptxlowerCache)
+                  ptxlowerPipeline ptxlowerSema ptxlowerDialect ptxlowerFrontend
+                  ptxlowerHeaders ptxlowerCache)
 
 add_subdirectory(tools/tblgen)
 add_subdirectory(lib)
@@ -34,7 +35,6 @@ if(SKBUILD)
   return()
 endif()
 add_subdirectory(tools/plugin)
-add_subdirectory(tools/nvcc)
 include(cmake/ptxlowerUse.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -24,18 +24,19 @@ TRACE = [
 ]
 
 
-def functions_run(flags: list[str]) -> list[str]:
-    command = [str(tools.DRIVER), *flags, f"{tools.ROOT}/bench/inputs/small.cu", "-o", "-"]
-    for _ in range(2):  # Fills the header cache, and lets its stamps settle.
+def functions_run(start: list[str | Path]) -> list[str]:
+    command = [*start, f"{tools.ROOT}/bench/inputs/small.cu", "-o", os.devnull]
+    for _ in range(3):  # Fills the header cache, and lets its stamps settle.
         tools.run(command)
     log = tools.run([*TRACE, *command]).stderr
-    return re.findall(r" 0x\w+ ([\w.$]+)(?:\+\d+)? \S*/ptxlower\+0x", log)
+    return re.findall(r" 0x\w+ ([\w.$]+)(?:\+\d+)? \S*/ptxlower-nvcc\+0x", log)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as cache:
         os.environ["PTXLOWER_CACHE_DIR"] = cache
-        runs = tools.in_parallel(functions_run, [["--rtc"], []])
+        starts: list[list[str | Path]] = [[tools.DRIVER, "--rtc"], [tools.STAND_IN, "-c", "-O2"]]
+        runs = tools.in_parallel(functions_run, starts)
     names = dict.fromkeys(name for run in runs for name in run)
     header = "# Written by bench/hot_functions.py.\n"
     (tools.BUILD / "hot-functions.txt").write_text(header + "\n".join(names) + "\n")

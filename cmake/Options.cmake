@@ -9,8 +9,7 @@ math(EXPR version_number
 # NDEBUG, in every build type: LLVM's inline code must match its libraries.
 target_compile_definitions(ptxlowerOptions INTERFACE NDEBUG
   PTXLOWER_VERSION="${PROJECT_VERSION}" PTXLOWER_VERSION_NUMBER="${version_number}"
-  PTXLOWER_ENABLE_ASSERTIONS=$<BOOL:${PTXLOWER_ENABLE_ASSERTIONS}>
-  PTXLOWER_CLANG="${PTXLOWER_CLANG}")
+  PTXLOWER_ENABLE_ASSERTIONS=$<BOOL:${PTXLOWER_ENABLE_ASSERTIONS}>)
 target_compile_options(ptxlowerOptions INTERFACE
   -Wall -Wextra $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-Werror>
   $<$<CXX_COMPILER_ID:Clang>:-fpch-instantiate-templates>
@@ -45,7 +44,7 @@ endif()
 
 # Links the compiler, LLVM included. lib/Support/Capture.cpp has the wrappers.
 function(ptxlower_link_compiler target)
-  target_link_libraries(${target} PRIVATE ptxlowerDriver ${PTXLOWER_CORE})
+  target_link_libraries(${target} PRIVATE ptxlowerDriver ptxlowerSupport ${PTXLOWER_CORE})
   target_link_options(${target} PRIVATE
     LINKER:--wrap=_ZN4llvm4errsEv,--wrap=_ZN4llvm4outsEv,--wrap=exit
     LINKER:--symbol-ordering-file=${PTXLOWER_HOT_FUNCTIONS},--no-warn-symbol-ordering)

@@ -2,14 +2,13 @@
 include(CMakePackageConfigHelpers)
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ptxlower)
 
-install(TARGETS ptxlowerTool ptxlowerNvcc ptxlowerPlugin ptxlowerCompiler EXPORT ptxlower
+install(TARGETS ptxlowerTool ptxlowerPlugin ptxlowerCompiler EXPORT ptxlower
   LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
-install(FILES $<TARGET_FILE:ptxlowerNvcc>-step TYPE BIN)
+install(FILES ${PROJECT_BINARY_DIR}/bin/ptxlower ${PROJECT_BINARY_DIR}/bin/ptxlower-nvcc-step TYPE BIN)
 install(TARGETS ptxlowerRTC LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/ptxlower/nvrtc)
-install(FILES ${PROJECT_BINARY_DIR}/lib/ptxlower/gomp.bc DESTINATION ${CMAKE_INSTALL_LIBDIR}/ptxlower)
 install(DIRECTORY include/ptxlower ${PROJECT_BINARY_DIR}/include/ptxlower TYPE INCLUDE)
 install(FILES docs/ptxlower.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md)
 
 write_basic_package_version_file(ptxlowerConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -1,5 +1,18 @@
 # What a project gets from find_package(ptxlower) and from FetchContent alike.
-# It builds on ptxlower::driver and ptxlower::module, the plugin's file.
+# It builds on ptxlower::nvcc and ptxlower::module, the plugin's file.
+
+# The ptxlower command is a link beside ptxlower-nvcc.
+if(NOT TARGET ptxlower::driver)
+  add_executable(ptxlower::driver IMPORTED GLOBAL)
+  if(TARGET ptxlowerTool)
+    get_target_property(ptxlower_folder ptxlowerTool RUNTIME_OUTPUT_DIRECTORY)
+    add_dependencies(ptxlower::driver ptxlowerTool)
+  else()
+    get_target_property(ptxlower_folder ptxlower::nvcc LOCATION)
+    cmake_path(GET ptxlower_folder PARENT_PATH ptxlower_folder)
+  endif()
+  set_target_properties(ptxlower::driver PROPERTIES IMPORTED_LOCATION ${ptxlower_folder}/ptxlower)
+endif()
 
 if(NOT TARGET ptxlower::plugin)
   add_library(ptxlower::plugin INTERFACE IMPORTED GLOBAL)
@@ -44,7 +57,7 @@ function(ptxlower_add_ptx target)
     add_custom_command(OUTPUT ${output}
       COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
       COMMAND ptxlower::driver ${arg_OPTIONS} ${source} -o ${output} -MD -MF ${output}.d
-      DEPENDS ${source} ptxlower::driver
+      DEPENDS ${source} ptxlower::nvcc
       DEPFILE ${output}.d
       COMMAND_EXPAND_LISTS VERBATIM)
     list(APPEND outputs ${output})

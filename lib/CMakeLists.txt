@@ -1,3 +1,4 @@
-foreach(library Basic Builtins Options CodeGen Transforms Pipeline Sema Frontend Headers Cache Driver RTC)
+foreach(library Basic Builtins Options CodeGen Transforms Pipeline Sema Dialect Headers
+                Frontend Cache Support Driver RTC)
   add_subdirectory(${library})
 endforeach()

@@ -256,9 +256,9 @@ BuildAction::CreateASTConsumer(CompilerInstance &CI, StringRef) {
       Watcher::attach(CI, Source, Request.Below, Request.Memory, Into);
   auto Queue = std::make_shared<EmissionQueue>();
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-  Consumers.push_back(attach(CI, PassOptions()));
+  Consumers.push_back(attach(CI, Request.Steps.Language, PassOptions()));
   Consumers.push_back(std::make_unique<Loader>(
-      CI, Request.Below,
+      CI, Request.Steps.Language.Of, Request.Below,
       IsPrelude ? Request.Steps.Builtins
                 : CommandLineMarker.str() + "# 1 \"<built-in>\" 2\n"));
   Consumers.push_back(std::make_unique<QueueingConsumer>(
@@ -320,7 +320,7 @@ Layer buildLayer(const LayerRequest &Request) {
   if (!Result.AST)
     Result.Effects = {};
   bool OnlyIncludes = llvm::all_of(
-      Source.Steps, [](const Step *S) { return !S->Name.empty(); });
+      Source.Steps, [](const PreambleStep *S) { return !S->Name.empty(); });
   if (!OnlyIncludes || !ignoresWarningFlags(Result, Parent.getDiagnostics()))
     Result.Conditions.WarningFlags = Request.WarningFlags;
   return Result;

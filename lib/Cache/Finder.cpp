@@ -16,14 +16,14 @@ Finder::Finder(CompilerInstance &CI, const Preamble &P, Store &Layers,
     : CI(CI), P(P), Layers(Layers), Memory(Memory),
       Search(CI.getPreprocessor().getHeaderSearchInfo(), Memory),
       WarningFlags(warningFlags(CI)) {
-  llvm::XXH128_hash_t Hash = llvm::xxh3_128bits(
-      llvm::arrayRefFromStringRef(languageFlags(CI) + P.Builtins));
+  llvm::XXH128_hash_t Hash = llvm::xxh3_128bits(llvm::arrayRefFromStringRef(
+      languageFlags(CI) + spell(P.Language) + P.Builtins));
   Language = llvm::utohexstr(Hash.high64) + "-" + llvm::utohexstr(Hash.low64);
 }
 
-std::string Finder::describe(ArrayRef<const Step *> Steps) const {
+std::string Finder::describe(ArrayRef<const PreambleStep *> Steps) const {
   std::string Text;
-  for (const Step *S : Steps)
+  for (const PreambleStep *S : Steps)
     Text += '\0' + S->Text + '\0' +
             (S->Folder.empty() ? "" : Search.identify(S->Folder));
   return Text;
@@ -37,25 +37,25 @@ std::string Finder::key(const Chain &Below, unsigned End) const {
 }
 
 uint64_t Finder::prefixDigest(unsigned End) const {
-  std::vector<const Step *> Steps = P.stepsToRun(0, End);
+  std::vector<const PreambleStep *> Steps = P.stepsToRun(0, End);
   uint64_t Digest = llvm::xxh3_64bits(Language + describe(Steps));
-  for (const Step &S : ArrayRef(P.Steps).take_front(End))
+  for (const PreambleStep &S : ArrayRef(P.Steps).take_front(End))
     if (S.Version)
       Digest = llvm::stable_hash_combine(Digest, S.Version);
   return Digest;
 }
 
 std::optional<StringRef> Finder::folder(unsigned Begin, unsigned End) const {
-  std::vector<const Step *> Steps = P.stepsToRun(Begin, End);
+  std::vector<const PreambleStep *> Steps = P.stepsToRun(Begin, End);
   StringRef Folder;
-  for (const Step *S : Steps)
+  for (const PreambleStep *S : Steps)
     if (!S->Folder.empty()) {
       if (!Folder.empty() && Folder != S->Folder)
         return std::nullopt;
       Folder = S->Folder;
     }
   // A quoted name from another folder must not be found in this one.
-  for (const Step *S : Steps)
+  for (const PreambleStep *S : Steps)
     if (S->IsQuoted && S->Folder.empty() && !Folder.empty() &&
         CI.getFileManager().getOptionalFileRef(Folder.str() + "/" + S->Name))
       return std::nullopt;
@@ -113,7 +113,7 @@ bool Finder::checkFiles(Finding &Into) {
 /// cannot tell the difference, and do nothing when they run again.
 bool Finder::allowsEarlyIncludes(const Chain &Below,
                                  const Link &Candidate) const {
-  auto IsUnknown = [&](const Step &Header, const Link &L) {
+  auto IsUnknown = [&](const PreambleStep &Header, const Link &L) {
     const LayerConditions &Conditions = L.Contents->Conditions;
     StringRef Name = llvm::sys::path::filename(Header.Header);
     return (Header.Guard.empty() || !Conditions.mentions(Header.Guard)) &&
@@ -122,7 +122,7 @@ bool Finder::allowsEarlyIncludes(const Chain &Below,
                     llvm::sys::path::filename(D.Path) == Name;
            });
   };
-  for (const Step *S : P.stepsToRun(Candidate.Begin, Candidate.End)) {
+  for (const PreambleStep *S : P.stepsToRun(Candidate.Begin, Candidate.End)) {
     if (S->Includer && llvm::none_of(Candidate.Contents->Conditions.Files,
                                      [&](const Dependency &D) {
                                        return D.IsGuarded &&

@@ -46,7 +46,7 @@ public:
   uint64_t prefixDigest(unsigned End) const;
 
 private:
-  std::string describe(llvm::ArrayRef<const Step *> Steps) const;
+  std::string describe(llvm::ArrayRef<const PreambleStep *> Steps) const;
   Finding check(const Chain &Below, Link Candidate);
   bool checkMacros(const Chain &Below, const Layer &L, Finding &Into) const;
   bool checkFiles(Finding &Into);

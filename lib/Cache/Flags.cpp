@@ -2,6 +2,7 @@
 
 #include "Cache/Flags.h"
 #include "Cache/Internals.h"
+#include "Dialect/Folders.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Basic/Version.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -9,6 +10,7 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -67,6 +69,18 @@ std::string languageFlags(const CompilerInstance &CI) {
     Flags += Rule.Prefix + (Rule.IsSystemHeader ? "\n+" : "\n-");
   Flags += std::to_string(CI.getPreprocessorOpts().InitialCounterValue);
   return Flags;
+}
+
+std::string spell(const Dialect &Language) {
+  std::string Text = llvm::formatv(
+      "{0:d}{1:d}{2:d}{3:d}", unsigned(Language.Of),
+      unsigned(Language.RelaxesConstexpr), unsigned(Language.DefaultsToDevice),
+      unsigned(Language.SearchesBesideSource));
+  // A layer notices the other names by searching the folder.
+  for (const auto &[Name, Path] : Language.NamedHeaders)
+    if (Path != MemoryHeaderFolder.str() + Name.str())
+      Text += llvm::join_items('\0', Name, Path, "");
+  return Text;
 }
 
 uint64_t warningFlags(const CompilerInstance &CI) {

@@ -3,6 +3,7 @@
 #ifndef PTXLOWER_CACHE_FLAGS_H
 #define PTXLOWER_CACHE_FLAGS_H
 
+#include "Basic/Dialect.h"
 #include <cstdint>
 #include <string>
 
@@ -19,6 +20,8 @@ const char *findUncachedFlag(clang::CompilerInstance &CI);
 /// The flags that shape the AST. It leaves out macros, include folders and
 /// warnings, which a layer depends on only as far as it consults them.
 std::string languageFlags(const clang::CompilerInstance &CI);
+
+std::string spell(const Dialect &Language);
 
 /// Never 0.
 uint64_t warningFlags(const clang::CompilerInstance &CI);

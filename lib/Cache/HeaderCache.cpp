@@ -65,7 +65,7 @@ void Planner::noteMiss(Outcome Reason, std::string Why) {
 /// those out lets more files share a layer.
 void Planner::findCuts(const Layer &Prelude) {
   for (unsigned End = P.Steps.size(); End > 1; --End) {
-    Step &S = P.Steps[End - 1];
+    PreambleStep &S = P.Steps[End - 1];
     S.IsRedundant =
         llvm::any_of(Prelude.Conditions.Files, [&](const Dependency &D) {
           return D.IsGuarded && D.Path == S.Header;
@@ -237,7 +237,7 @@ static void conclude(CompilerInstance &CI, const CacheUse &Use, Outcome Result,
 
 /// Says where a chain that is too short leaves off.
 static std::string describeExtent(const Preamble &P, const Chain &C) {
-  for (const Step &S : llvm::drop_begin(P.Steps, C.end()))
+  for (const PreambleStep &S : llvm::drop_begin(P.Steps, C.end()))
     if (S.MayEndLayer && !S.IsRedundant && !C.Links.empty())
       return "; parsing starts at " + S.Places.back().File + ":" +
              std::to_string(S.Places.back().Line);
@@ -248,15 +248,15 @@ using ModuleHook = std::function<void(llvm::Module &)>;
 
 /// Returns null if the compile is to start from text. It may then set \p Judge.
 static std::unique_ptr<ASTConsumer>
-startFromCache(CompilerInstance &CI, const PassOptions &Options,
-               const CacheUse &Use, std::shared_ptr<EmissionQueue> Queue,
-               ModuleHook &Judge) {
+startFromCache(CompilerInstance &CI, const Dialect &Language,
+               const PassOptions &Options, const CacheUse &Use,
+               std::shared_ptr<EmissionQueue> Queue, ModuleHook &Judge) {
   const char *Flag =
       Queue ? findUncachedFlag(CI)
             : "the output needs every declaration, or a precompiled header, "
               "module or plugin is in use";
   std::optional<Preamble> P =
-      Flag ? std::nullopt : Preamble::scan(CI.getPreprocessor());
+      Flag ? std::nullopt : Preamble::scan(CI.getPreprocessor(), Language);
   if (!P) {
     conclude(CI, Use, Outcome::Flags, Flag ? Flag : "-nocudainc or -imacros");
     return nullptr;
@@ -287,15 +287,17 @@ startFromCache(CompilerInstance &CI, const PassOptions &Options,
                       [Relies = Use.Relies] { Relies->involve(""); });
 }
 
-std::unique_ptr<ASTConsumer>
-attachWithCache(CompilerInstance &CI, PassOptions Options, CacheUse Use) {
+std::unique_ptr<ASTConsumer> attachWithCache(CompilerInstance &CI,
+                                             const Dialect &Language,
+                                             PassOptions Options,
+                                             CacheUse Use) {
   auto Judge = std::make_shared<ModuleHook>();
   Options.OnModule = [Judge](llvm::Module &M) {
     if (*Judge)
       (*Judge)(M);
   };
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-  Consumers.push_back(attach(CI, Options));
+  Consumers.push_back(attach(CI, Language, Options));
   std::shared_ptr<EmissionQueue> Queue;
   if (canOrderEmission(CI)) {
     Queue = std::make_shared<EmissionQueue>();
@@ -304,7 +306,7 @@ attachWithCache(CompilerInstance &CI, PassOptions Options, CacheUse Use) {
   if (Use.Relies && !Use.Relies->Remark.empty())
     remark(CI, Use.Relies->Remark + "; repeated without it");
   if (Use.Layers && Use.Layers->isEnabled())
-    if (auto Replay = startFromCache(CI, Options, Use, Queue, *Judge))
+    if (auto Replay = startFromCache(CI, Language, Options, Use, Queue, *Judge))
       Consumers.push_back(std::move(Replay));
   return std::make_unique<MultiplexConsumer>(std::move(Consumers));
 }

@@ -3,6 +3,7 @@
 #ifndef PTXLOWER_CACHE_HEADERCACHE_H
 #define PTXLOWER_CACHE_HEADERCACHE_H
 
+#include "Basic/Dialect.h"
 #include "Basic/PassOptions.h"
 #include "Cache/Store.h"
 
@@ -57,8 +58,10 @@ struct CacheUse {
 
 /// Does what attach() does, and starts the compile from precompiled layers. The
 /// result must precede CodeGen in the MultiplexConsumer of \p CI.
-std::unique_ptr<clang::ASTConsumer>
-attachWithCache(clang::CompilerInstance &CI, PassOptions Options, CacheUse Use);
+std::unique_ptr<clang::ASTConsumer> attachWithCache(clang::CompilerInstance &CI,
+                                                    const Dialect &Language,
+                                                    PassOptions Options,
+                                                    CacheUse Use);
 
 } // namespace ptxlower
 

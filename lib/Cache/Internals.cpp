@@ -1,7 +1,7 @@
 //===- Internals.cpp - State that clang has no interface to ---------------===//
 
 #include "Cache/Internals.h"
-#include "Sema/ExecutionSpaces.h"
+#include "Dialect/Engine.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"

@@ -19,7 +19,7 @@ LayerSource::LayerSource(const Preamble &P, const Chain &Below, unsigned End)
   };
   for (const FlagMacro *M : Macros)
     Add(M->Directive, MacroOffsets);
-  for (const Step *S : Steps)
+  for (const PreambleStep *S : Steps)
     Add(S->Text, StepOffsets);
 }
 

@@ -14,7 +14,7 @@ struct LayerSource {
   std::string Text;
   std::vector<const FlagMacro *> Macros;
   std::vector<uint32_t> MacroOffsets;
-  std::vector<const Step *> Steps;
+  std::vector<const PreambleStep *> Steps;
   std::vector<uint32_t> StepOffsets;
 };
 

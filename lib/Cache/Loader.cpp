@@ -2,8 +2,8 @@
 
 #include "Cache/Loader.h"
 #include "Cache/Internals.h"
-#include "Sema/LibraryTemplates.h"
-#include "Sema/Walker.h"
+#include "Dialect/Engine.h"
+#include "Frontend/LibraryTemplates.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
@@ -88,8 +88,10 @@ static void keepSpellings(const Layer &L, SourceManager &SM) {
   }
 }
 
-Loader::Loader(CompilerInstance &CI, Chain Below, std::string Predefines)
-    : CI(CI), Layers(std::move(Below)), Predefines(std::move(Predefines)) {
+Loader::Loader(CompilerInstance &CI, Dialect::Owner Rules, Chain Below,
+               std::string Predefines)
+    : CI(CI), Layers(std::move(Below)), Rules(Rules),
+      Predefines(std::move(Predefines)) {
   if (Layers.Links.empty())
     return;
   PreprocessorOptions &Options = CI.getPreprocessorOpts();
@@ -162,7 +164,7 @@ void Loader::HandleInterestingDecl(DeclGroupRef Group) {
       continue;
     if (auto *Variable = dyn_cast<VarDecl>(D))
       CI.getSema().CUDA().MaybeAddConstantAttr(Variable);
-    adjustDeclaration(*D);
+    RuleEngine::define(Rules, cast<DeclaratorDecl>(*D));
   }
 }
 

@@ -3,6 +3,7 @@
 #ifndef PTXLOWER_CACHE_LOADER_H
 #define PTXLOWER_CACHE_LOADER_H
 
+#include "Basic/Dialect.h"
 #include "Cache/Chain.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "llvm/ADT/DenseSet.h"
@@ -31,7 +32,8 @@ std::string virtualName(const Layer &L);
 class Loader : public clang::SemaConsumer {
 public:
   /// To be made while clang creates its AST consumers.
-  Loader(clang::CompilerInstance &CI, Chain Below, std::string Predefines);
+  Loader(clang::CompilerInstance &CI, Dialect::Owner Rules, Chain Below,
+         std::string Predefines);
 
   void Initialize(clang::ASTContext &AST) override;
   void InitializeSema(clang::Sema &S) override;
@@ -56,6 +58,7 @@ private:
   void restorePushedMacros();
   void restoreWarningStates();
 
+  Dialect::Owner Rules;
   std::string Predefines;
   std::vector<clang::serialization::ModuleFile *> Files;
   std::vector<std::shared_ptr<clang::DependencyCollector>> Collectors;

@@ -2,6 +2,7 @@
 
 #include "Cache/Preamble.h"
 #include "Cache/Directives.h"
+#include "Frontend/HeaderLookup.h"
 #include "Frontend/Prelude.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Lex/HeaderSearch.h"
@@ -31,9 +32,11 @@ private:
   void addMacro(const Directive &D, unsigned Line);
   void addInclude(const Directive &D, std::vector<Place> Places,
                   StringRef Folder);
-  std::vector<unsigned> addLeadingIncludes(FileEntryRef Header, Step &Includer);
+  std::vector<unsigned> addLeadingIncludes(FileEntryRef Header,
+                                           PreambleStep &Includer);
   bool looksGuarded(FileEntryRef Header);
-  bool addVerbatim(Directive First, DirectiveReader &Reader, Step &Result);
+  bool addVerbatim(Directive First, DirectiveReader &Reader,
+                   PreambleStep &Result);
 
   Preprocessor &PP;
   FileManager &Files;
@@ -65,6 +68,9 @@ Scanner::Found Scanner::find(StringRef Delimited, StringRef Folder) {
   bool HasSystemPrefix = llvm::any_of(
       Search.getHeaderSearchOpts().SystemHeaderPrefixes,
       [&](const auto &Rule) { return Name.starts_with(Rule.Prefix); });
+  if (std::string Path = Into.Language.NamedHeaders.lookup(Name); !Path.empty())
+    return {Files.getOptionalFileRef(Path), /*IsBeside=*/false,
+            HasSystemPrefix};
   if (OptionalFileEntryRef File = IsQuoted ? In(Folder) : std::nullopt)
     return {File, /*IsBeside=*/true, HasSystemPrefix};
   for (const DirectoryLookup &Lookup : llvm::make_range(
@@ -87,7 +93,7 @@ bool Scanner::looksGuarded(FileEntryRef Header) {
 }
 
 std::vector<unsigned> Scanner::addLeadingIncludes(FileEntryRef Header,
-                                                  Step &Includer) {
+                                                  PreambleStep &Includer) {
   auto Text = Files.getBufferForFile(Header);
   if (!Text)
     return {};
@@ -104,7 +110,7 @@ std::vector<unsigned> Scanner::addLeadingIncludes(FileEntryRef Header,
     D = Reader.next();
 
   std::vector<unsigned> Added;
-  StringRef Folder = Header.getDir().getName();
+  StringRef Folder = folderBeside(Files, Header, Into.Language).getName();
   for (; D && !D->includedName().empty(); D = Reader.next()) {
     // The header still runs its includes, which must then do nothing.
     OptionalFileEntryRef File = find(D->includedName(), Folder).File;
@@ -124,7 +130,7 @@ std::vector<unsigned> Scanner::addLeadingIncludes(FileEntryRef Header,
 void Scanner::addInclude(const Directive &D, std::vector<Place> Places,
                          StringRef Folder) {
   constexpr size_t MaxDepth = 4;
-  Step New;
+  PreambleStep New;
   New.Text = D.Text;
   New.Places = std::move(Places);
   New.Name = D.includedName().drop_front().drop_back();
@@ -211,7 +217,7 @@ bool Scanner::scanFlags() {
 /// Adds a directive, or a conditional up to its end, if it means the same in a
 /// file of its own.
 bool Scanner::addVerbatim(Directive First, DirectiveReader &Reader,
-                          Step &Result) {
+                          PreambleStep &Result) {
   bool Includes = false;
   bool UsesFolder = false;
   int Depth = 0;
@@ -269,10 +275,11 @@ void Scanner::scanSource() {
     return;
   Open.push_back(*File);
   StringRef Source = SM.getBufferData(SM.getMainFileID());
-  StringRef Folder = File->getDir().getName();
+  StringRef Folder = folderBeside(Files, *File, Into.Language).getName();
   DirectiveReader Reader(Source, PP.getLangOpts());
   // Generated programs put declarations before some of their includes.
-  size_t LastInclude = isRuntimeDialect(PP) ? Source.rfind("#include") + 1 : 0;
+  size_t LastInclude =
+      Into.Language.Of == Dialect::NVRTC ? Source.rfind("#include") + 1 : 0;
   auto Next = [&] {
     std::optional<Directive> D = Reader.next();
     return D || Reader.offset() >= LastInclude ? D : Reader.nextCode();
@@ -280,7 +287,7 @@ void Scanner::scanSource() {
   while (std::optional<Directive> D = Next()) {
     std::vector<Place> Here = {{File->getName().str(), D->Line}};
     if (D->Words.empty()) {
-      Step &Code = Into.Steps.emplace_back();
+      PreambleStep &Code = Into.Steps.emplace_back();
       Code.IsCode = true;
       Code.Text = D->Text;
       Code.Places = std::move(Here);
@@ -292,7 +299,7 @@ void Scanner::scanSource() {
       Into.Steps.back().Offset = D->Text.end() - Source.begin();
       continue;
     }
-    Step New;
+    PreambleStep New;
     New.Places = std::move(Here);
     New.Folder = Folder;
     if (!addVerbatim(*D, Reader, New))
@@ -302,10 +309,12 @@ void Scanner::scanSource() {
   }
 }
 
-std::optional<Preamble> Preamble::scan(Preprocessor &PP) {
+std::optional<Preamble> Preamble::scan(Preprocessor &PP,
+                                       const Dialect &Language) {
   StringRef Predefines = PP.getPredefines();
   size_t Split = Predefines.find(CommandLineMarker);
   Preamble Result;
+  Result.Language = Language;
   Result.Builtins = Predefines.substr(0, Split);
   Result.FlagLines = Predefines.substr(Split);
   Result.FlagsLine =
@@ -317,10 +326,10 @@ std::optional<Preamble> Preamble::scan(Preprocessor &PP) {
   return Result;
 }
 
-std::vector<const Step *> Preamble::stepsToRun(unsigned Begin,
-                                               unsigned End) const {
-  std::vector<const Step *> Result;
-  for (const Step &S : ArrayRef(Steps).slice(Begin, End - Begin))
+std::vector<const PreambleStep *> Preamble::stepsToRun(unsigned Begin,
+                                                       unsigned End) const {
+  std::vector<const PreambleStep *> Result;
+  for (const PreambleStep &S : ArrayRef(Steps).slice(Begin, End - Begin))
     if (!S.IsRedundant && S.Includer.value_or(End) >= End)
       Result.push_back(&S);
   return Result;

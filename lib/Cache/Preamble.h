@@ -3,6 +3,7 @@
 #ifndef PTXLOWER_CACHE_PREAMBLE_H
 #define PTXLOWER_CACHE_PREAMBLE_H
 
+#include "Basic/Dialect.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
@@ -20,7 +21,7 @@ struct Place {
 };
 
 /// One directive, a whole conditional, or in NVRTC's dialect some declarations.
-struct Step {
+struct PreambleStep {
   std::string Text;
   /// The includes that lead to it, outermost first, and then its own line.
   std::vector<Place> Places;
@@ -65,6 +66,7 @@ struct FlagMacro {
 };
 
 struct Preamble {
+  Dialect Language;
   /// The predefines: the compiler's own macros, and then what flags add.
   std::string Builtins;
   std::string FlagLines;
@@ -72,13 +74,15 @@ struct Preamble {
   unsigned FlagsLine = 0;
   std::vector<FlagMacro> Macros;
   /// The first includes the CUDA prelude.
-  std::vector<Step> Steps;
+  std::vector<PreambleStep> Steps;
 
   /// Returns nothing if the compile does not start with the CUDA prelude.
-  static std::optional<Preamble> scan(clang::Preprocessor &PP);
+  static std::optional<Preamble> scan(clang::Preprocessor &PP,
+                                      const Dialect &Language);
 
   /// The steps that a layer for [Begin, End) has to run.
-  std::vector<const Step *> stepsToRun(unsigned Begin, unsigned End) const;
+  std::vector<const PreambleStep *> stepsToRun(unsigned Begin,
+                                               unsigned End) const;
 };
 
 /// Turns the line of \p Text that starts at \p Offset into spaces.

@@ -1,7 +1,7 @@
 //===- Pruning.cpp - Makes a layer cheap to use ---------------------------===//
 
 #include "Cache/Pruning.h"
-#include "Sema/LibraryTemplates.h"
+#include "Frontend/LibraryTemplates.h"
 #include "clang/AST/Attr.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/Support/SaveAndRestore.h"

@@ -22,8 +22,9 @@ public:
   Replayer(CompilerInstance &CI, Preamble P, Chain Layers,
            std::string Predefines, std::shared_ptr<EmissionQueue> Queue,
            std::function<void()> OnUnfitSource)
-      : Loader(CI, std::move(Layers), std::move(Predefines)), P(std::move(P)),
-        Queue(std::move(Queue)), OnUnfitSource(std::move(OnUnfitSource)) {}
+      : Loader(CI, P.Language.Of, std::move(Layers), std::move(Predefines)),
+        P(std::move(P)), Queue(std::move(Queue)),
+        OnUnfitSource(std::move(OnUnfitSource)) {}
 
   void Initialize(ASTContext &AST) override;
   void HandleInterestingDecl(DeclGroupRef Group) override;
@@ -111,7 +112,7 @@ void Replayer::Initialize(ASTContext &AST) {
 }
 
 void Replayer::listPrerequisites(const Link &L) {
-  std::vector<const Step *> Steps = P.stepsToRun(L.Begin, L.End);
+  std::vector<const PreambleStep *> Steps = P.stepsToRun(L.Begin, L.End);
   for (const auto &Collector : dependencyCollectors(CI)) {
     auto Add = [&](StringRef Name, bool IsSystem) {
       Collector->maybeAddDependency(
@@ -215,7 +216,7 @@ std::unique_ptr<ASTConsumer> replayLayers(CompilerInstance &CI, Preamble P,
     if (Layers.hasAbsorbed(M))
       for (unsigned Offset : M.Offsets)
         blankLine(Predefines, Offset);
-  for (const Step &S : ArrayRef(P.Steps).take_front(Layers.end()))
+  for (const PreambleStep &S : ArrayRef(P.Steps).take_front(Layers.end()))
     if (S.IsFromFlag)
       blankLine(Predefines, S.Offset);
     else if (!S.Includer)

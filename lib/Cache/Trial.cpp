@@ -103,7 +103,7 @@ protected:
     CI.getPreprocessor().addPPCallbacks(std::make_unique<ClockWatcher>(Into));
     auto Queue = std::make_shared<EmissionQueue>();
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(attach(CI, Options));
+    Consumers.push_back(attach(CI, P.Language, Options));
     Consumers.push_back(orderEmission(CI, Queue, Options.IsWholeProgram));
     Consumers.push_back(replayLayers(CI, P, Layers, Queue,
                                      [this] { Into.IsInconclusive = true; }));

@@ -4,6 +4,7 @@
 #include "Basic/Assert.h"
 #include "Cache/Internals.h"
 #include "Cache/SearchPath.h"
+#include "Dialect/Folders.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/Utils.h"
@@ -133,7 +134,8 @@ Dependency &Callbacks::dependOn(StringRef Path, Dependency::Kind What) {
 void Callbacks::noteLookup(SourceLocation Location, StringRef Name,
                            bool IsAngled, OptionalFileEntryRef Found) {
   // A macro can hide such a lookup from the scan, which then gives no folder.
-  if (const Step *S = enterStep(Location) ? Source.Steps[CurrentStep] : nullptr;
+  if (const PreambleStep *S =
+          enterStep(Location) ? Source.Steps[CurrentStep] : nullptr;
       S && !IsAngled && S->Name.empty() && S->Folder.empty())
     Into.Refusal = "a macro looks for \"" + Name.str() + "\"";
   using Kind = Dependency::Kind;
@@ -153,7 +155,8 @@ void Callbacks::noteLookup(SourceLocation Location, StringRef Name,
     if (!SM.isWrittenInMainFile(Location) ||
         Source.Steps[CurrentStep]->Name.empty())
       dependOn(Beside, Near ? Kind::Present : Kind::Missing);
-    if (Near && Near == Found)
+    // A header in memory by that name would win over the neighbour.
+    if (Near && Near == Found && !isPastNVRTCPrelude(PP))
       return;
   }
   if (KnownNames.insert(Name).second)
@@ -290,7 +293,7 @@ void Callbacks::finish() {
   LayerConditions &Conditions = Into.Conditions;
   // The layer's lines and name are not those of the file that it serves.
   if (Conditions.AsksForPositions &&
-      llvm::any_of(Source.Steps, std::mem_fn(&Step::IsCode)))
+      llvm::any_of(Source.Steps, std::mem_fn(&PreambleStep::IsCode)))
     Into.Refusal = "a declaration between them may ask for its own position";
   llvm::StringSet<> Irrelevant;
   for (auto [M, Offset] : llvm::zip(Source.Macros, Source.MacroOffsets))

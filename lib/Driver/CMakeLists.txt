@@ -1,33 +1,32 @@
 set(clang_headers ${LLVM_LIBRARY_DIR}/clang/${PTXLOWER_LLVM_MAJOR}/include)
-set(patterns __clang_cuda_*.h cuda_wrappers/* __float_*.h __stdarg_*.h __stddef_*.h float.h
-             inttypes.h limits.h stdalign.h stdarg.h stdbool.h stddef.h stdint.h)
-list(TRANSFORM patterns PREPEND ${clang_headers}/)
-file(GLOB_RECURSE names RELATIVE ${clang_headers} ${patterns})
+file(GLOB names RELATIVE ${clang_headers} ${clang_headers}/*.h)
+# These are for other processors and languages. omp.h must be the host compiler's.
+set(others __clang_hip __clang_spirv altivec amdgpu andes arm_cde arm_mve hexagon hlsl htm hvx larch
+           lasx lsx msa omp opencl riscv s390 sifive spirv vecintrin velintrin wasm)
+list(JOIN others | others)
+list(FILTER names EXCLUDE REGEX "^(${others})")
+file(GLOB_RECURSE wrappers RELATIVE ${clang_headers} ${clang_headers}/cuda_wrappers/*)
+list(APPEND names ${wrappers})
 list(TRANSFORM names PREPEND ${clang_headers}/ OUTPUT_VARIABLE paths)
 set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
 add_custom_command(OUTPUT ClangHeaders.inc
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=ClangHeaders.inc -DFOLDER=${clang_headers} "-DNAMES=${names}" -P ${script}
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=ClangHeaders.inc -DFOLDER=${clang_headers} -DPREFIX=include/
+          "-DNAMES=${names}" -P ${script}
   DEPENDS ${paths} ${script}
   VERBATIM)
 
-ptxlower_add_objects(ptxlowerDriver
-  Assembler.cpp
-  CC1.cpp
-  ../Support/Capture.cpp
-  ClangHeaders.cpp
-  ClangHeaders.inc
-  CompileIR.cpp
-  CompileSource.cpp
-  Compiler.cpp
-  DiagnosticLog.cpp
-  Input.cpp
-  Instance.cpp
-  Job.cpp
-  LLVMOptions.cpp
-  ../Support/Recovery.cpp
-  Runner.cpp
-  RuntimeDialect.cpp
-  RuntimeLog.cpp)
+set(adapter ${CMAKE_CURRENT_BINARY_DIR}/gomp.bc)
+add_custom_command(OUTPUT ${adapter}
+  COMMAND ${PTXLOWER_CLANG} -std=c++17 -O2 -fPIC -Wall -Wextra -Werror -emit-llvm -c GOMP.cpp -o ${adapter}
+  DEPENDS Clang/GOMP.cpp
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/Clang
+  VERBATIM)
+set_source_files_properties(Clang/ClangHeaders.cpp PROPERTIES
+  OBJECT_DEPENDS ${adapter} COMPILE_DEFINITIONS PTXLOWER_ADAPTER="${adapter}")
+
+file(GLOB_RECURSE sources ${PTXLOWER_WATCH_FOLDERS} *.cpp)
+list(FILTER sources EXCLUDE REGEX GOMP)
+ptxlower_add_objects(ptxlowerDriver ${sources} ClangHeaders.inc)
 target_include_directories(ptxlowerDriver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_precompile_headers(ptxlowerDriver REUSE_FROM ptxlowerSema)
 target_link_libraries(ptxlowerDriver INTERFACE ${PTXLOWER_STATIC_LLVM})

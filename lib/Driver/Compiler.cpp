@@ -1,10 +1,9 @@
 //===- Compiler.cpp - CUDA source or LLVM IR in, PTX out ------------------===//
 
 #include "ptxlower/Compiler.h"
-#include "Driver/Assembler.h"
-#include "Driver/DiagnosticLog.h"
-#include "Driver/Input.h"
-#include "Driver/Runner.h"
+#include "Driver/Clang/Runner.h"
+#include "Driver/Executor.h"
+#include "Driver/Tools/Tools.h"
 
 using namespace llvm;
 
@@ -19,56 +18,45 @@ Compiler::Compiler(CompilerSettings Settings)
 
 Compiler::~Compiler() = default;
 
-/// Does the steps that all calls start with, and then \p Work.
-static Result withOptions(
-    const std::vector<std::string> &Options,
-    function_ref<Expected<Result>(const Settings &, const Installation &)>
-        Work) {
+using Planning =
+    function_ref<Expected<Plan>(Settings &, Toolchain &, Workspace &)>;
+
+static Error run(const Words &Options, Planning MakePlan, Runner &Jobs,
+                 Result &Into) {
   Expected<Settings> Args = Settings::parse(Options);
-  Expected<Installation> Where =
-      Args ? Installation::find(Args->CudaPath) : Args.takeError();
+  if (!Args)
+    return Args.takeError();
+  Toolchain Tools;
+  if (Error Failure = Toolkit::find(Args->CudaPath).moveInto(Tools.Kit))
+    return Failure;
+  Workspace Files = Workspace::inMemory();
+  Expected<Plan> P = MakePlan(*Args, Tools, Files);
+  if (Error Failure = P ? execute(*P, Files, {&Jobs}, Into) : P.takeError())
+    return Failure;
+  return Into.Succeeded ? Files.read(P->Outputs.front()).moveInto(Into.Output)
+                        : Error::success();
+}
+
+static Result run(const Words &Options, Planning MakePlan, Runner &Jobs) {
   Result Outcome;
-  if (Error Failure =
-          Where ? Work(*Args, *Where).moveInto(Outcome) : Where.takeError())
+  if (Error Failure = run(Options, MakePlan, Jobs, Outcome))
     addError(Outcome, std::move(Failure));
   return Outcome;
 }
 
 Result Compiler::compile(const Request &Input) const {
-  auto Work = [&](const Settings &Args,
-                  const Installation &Where) -> Expected<Result> {
-    std::optional<Request> Read;
-    if (!Input.Text)
-      if (Error Unreadable =
-              readInput(Input.Name).moveInto(Read.emplace(Input).Text))
-        return Unreadable;
-    Expected<std::vector<Job>> Jobs =
-        planJobs(Args, Where, Read ? *Read : Input);
-    if (!Jobs)
-      return Jobs.takeError();
-    if (Jobs->size() > 1 || !Args.Inputs.empty() || !Args.Output.empty() ||
-        Args.Asks != Query::None)
-      return createStringError("the options of one compile take no input, no "
-                               "-o, no query, and at most one target");
-    return Shared->run(Jobs->front());
+  auto MakePlan = [&](Settings &Args, Toolchain &Tools, Workspace &Files) {
+    return planRequest(Args, Tools, Files, Input);
   };
-  return withOptions(Input.Options, Work);
+  return run(Input.Options, MakePlan, *Shared);
 }
 
-Result Compiler::assemble(const std::string &PTX,
-                          const std::vector<std::string> &Options) const {
-  auto Work = [&](const Settings &Args,
-                  const Installation &Where) -> Expected<Result> {
-    Expected<std::vector<std::string>> Ptxas = planAssembly(Args, Where);
-    Result Outcome;
-    Outcome.Succeeded = true;
-    Outcome.Output = PTX;
-    if (Error Failure =
-            Ptxas ? Assembler(*Ptxas).assemble(Outcome) : Ptxas.takeError())
-      return Failure;
-    return Outcome;
+Result Compiler::assemble(const std::string &PTX, const Words &Options) const {
+  auto MakePlan = [&](Settings &Args, Toolchain &Tools, Workspace &Files) {
+    Args.Last = Phase::Cubin;
+    return planAssembly(Args, Tools, Files, PTX);
   };
-  return withOptions(Options, Work);
+  return run(Options, MakePlan, *Shared);
 }
 
 } // namespace ptxlower

@@ -1,8 +1,8 @@
 //===- EmissionOrder.cpp - Gives CodeGen definitions in source order ------===//
 
 #include "Frontend/EmissionOrder.h"
+#include "Frontend/LibraryTemplates.h"
 #include "Frontend/Siblings.h"
-#include "Sema/LibraryTemplates.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Frontend/CompilerInstance.h"

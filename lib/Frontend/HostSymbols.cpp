@@ -4,6 +4,7 @@
 // it, and a variable by that of its shadow. If a linker merges two of those,
 // one file runs the other's kernel, with the other's variables.
 
+#include "Dialect/Sema/Variables.h"
 #include "Frontend/GeneratedModule.h"
 #include "clang/AST/Attr.h"
 #include "clang/CodeGen/ModuleBuilder.h"
@@ -27,21 +28,13 @@ static void makePrivateCopy(llvm::Function &Stub) {
   Stub.setLinkage(llvm::GlobalValue::InternalLinkage);
 }
 
-static bool isDeviceEntity(const Decl &D) {
-  auto IsWritten = [](const Attr *A) {
-    return isa<CUDADeviceAttr, CUDAConstantAttr>(A) && !A->isImplicit();
-  };
-  return D.hasAttr<CUDAGlobalAttr>() ||
-         (isa<VarDecl>(D) && llvm::any_of(D.attrs(), IsWritten));
-}
-
 void bindSymbols(const GeneratedModule &M, const PassOptions &Options) {
   for (llvm::GlobalObject &Symbol : M.IR.global_objects()) {
     if (Symbol.isDeclarationForLinker() || Symbol.hasLocalLinkage())
       continue;
     const auto *D = dyn_cast_if_present<NamedDecl>(
         M.Generator.GetDeclForMangledName(Symbol.getName()));
-    if (!D || !isDeviceEntity(*D))
+    if (!D || (!D->hasAttr<CUDAGlobalAttr>() && !isDeviceVariable(*D)))
       continue;
     if (Options.HidesDeviceEntities != false && Symbol.hasDefaultVisibility() &&
         !D->getLinkageAndVisibility().isVisibilityExplicit())

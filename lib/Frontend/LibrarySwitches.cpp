@@ -16,17 +16,8 @@ struct Switch {
 };
 
 constexpr Switch Switches[] = {
-    // Without __grid_constant__, TMA descriptors are copied to local memory.
-    // The Blackwell kernels are left out.
-    {"CUTLASS_CLANG_CUDA", "#undef CUTLASS_CLANG_CUDA\n"
-                           "#define CUTLASS_CLANG_CUDA 0\n"},
-    {"_CCCL_GRID_CONSTANT", "#undef _CCCL_GRID_CONSTANT\n"
-                            "#define _CCCL_GRID_CONSTANT __grid_constant__\n"},
-    // Between these two, CCCL tells which compiler it has. For nvcc, it would
-    // go on to use extensions that clang lacks.
-    {"__CCCL_COMPILER_H", "#pragma push_macro(\"__NVCC__\")\n"
-                          "#undef __NVCC__\n"},
-    {"_CCCL_HAS_CUDA_COMPILER", "#pragma pop_macro(\"__NVCC__\")\n"},
+#define AFTER_MACRO(MACRO, DIRECTIVES) {MACRO, DIRECTIVES},
+#include "Dialect/LibraryQuirks.def"
 };
 
 class Overrider : public PPCallbacks {

@@ -2,6 +2,7 @@
 
 #include "Frontend/Prelude.h"
 #include "Basic/Target.h"
+#include "Dialect/Folders.h"
 #include "Frontend/HasBuiltin.h"
 #include "Frontend/LibrarySwitches.h"
 #include "Headers/Embedded.h"
@@ -20,16 +21,8 @@ bool compilesCUDA(const LangOptions &Language, const llvm::Triple &Triple) {
          (!Language.CUDAIsDevice || Triple.isNVPTX());
 }
 
-bool isRuntimeDialect(const Preprocessor &PP) {
-  const auto &Folders =
-      PP.getHeaderSearchInfo().getHeaderSearchOpts().UserEntries;
-  return !Folders.empty() &&
-         Folders.front().Path == RuntimeHeaderFolder.drop_back();
-}
-
 static std::string macroDefinitions(const Preprocessor &PP) {
-  std::string Text = "#define __PTXLOWER__ " PTXLOWER_VERSION_NUMBER "\n"
-                     "#define __PTXLOWER_FMA_OOB__ 1\n";
+  std::string Text = "#define __PTXLOWER__ " PTXLOWER_VERSION_NUMBER "\n";
   std::optional<Target> T =
       Target::parse(PP.getTargetInfo().getTargetOpts().CPU);
   if (T && T->Variant == 'a')
@@ -40,15 +33,18 @@ static std::string macroDefinitions(const Preprocessor &PP) {
   return Text;
 }
 
-/// CUDA 13 moved CUB, Thrust and libcu++ to include/cccl.
-static void addCCCL(Preprocessor &PP) {
+/// The toolkit's headers are system headers, also where -I gives them their
+/// place in the search. CUDA 13 moved CUB, Thrust and libcu++ to include/cccl.
+static void adoptToolkit(Preprocessor &PP) {
   HeaderSearch &Search = PP.getHeaderSearchInfo();
   FileManager &Files = PP.getFileManager();
-  for (const DirectoryLookup &Directory : Search.search_dir_range()) {
+  for (DirectoryLookup &Directory : Search.search_dir_range()) {
     if (!Directory.isNormalDir() ||
-        !Files.getOptionalFileRef(
-            (Directory.getName() + "/cuda_runtime.h").str()))
+        !isToolkitFolder(Files, Directory.getName()))
       continue;
+    if (!Directory.isSystemHeaderDirectory())
+      Directory = DirectoryLookup(*Directory.getDirRef(), SrcMgr::C_System,
+                                  /*isFramework=*/false);
     OptionalDirectoryEntryRef CCCL =
         Files.getOptionalDirectoryRef((Directory.getName() + "/cccl").str());
     if (!CCCL)
@@ -69,7 +65,7 @@ void preparePreprocessor(Preprocessor &PP) {
   // Clang's wrapper has parameters such as N, and includes cuda.h, which nvcc
   // does not. Every macro that configures those headers has an underscore.
   hideMacrosFromPrelude(PP, [](StringRef Name) { return Name.contains('_'); });
-  addCCCL(PP);
+  adoptToolkit(PP);
   overrideLibrarySwitches(PP);
   answerHasBuiltin(PP);
 }
@@ -120,7 +116,7 @@ void PushMacroHook::HandlePragma(Preprocessor &PP, PragmaIntroducer,
     skipCacheHints(Intrinsics);
   }
   if (IsFirst) {
-    addCCCL(PP);
+    adoptToolkit(PP);
     overrideLibrarySwitches(PP);
     answerHasBuiltin(PP);
     enter(PP, macroDefinitions(PP) + headersBeforeToolkit().str(), Location);

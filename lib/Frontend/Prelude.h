@@ -55,8 +55,6 @@ void hideMacrosFromPrelude(
 /// Does nothing where the plugin has registered them.
 void installPragmaHooks(clang::Preprocessor &PP);
 
-bool isRuntimeDialect(const clang::Preprocessor &PP);
-
 } // namespace ptxlower
 
 #endif // PTXLOWER_FRONTEND_PRELUDE_H

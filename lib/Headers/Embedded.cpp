@@ -22,7 +22,7 @@ llvm::StringRef headersAfterToolkit() {
       ;
 }
 
-llvm::StringRef headerForRuntimeDialect() {
+llvm::StringRef headerForNVRTC() {
   return
 #include "Runtime.inc"
       ;

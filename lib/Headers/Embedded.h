@@ -7,9 +7,6 @@
 
 namespace ptxlower {
 
-/// Searched before any other folder in NVRTC's dialect, and only then.
-constexpr llvm::StringLiteral RuntimeHeaderFolder = "/<rtc>/";
-
 /// What clang's CUDA wrapper must see before the toolkit's headers.
 llvm::StringRef headersBeforeToolkit();
 /// What it must see before its own definitions of CUDA's intrinsics.
@@ -17,7 +14,7 @@ llvm::StringRef headersBeforeIntrinsics();
 /// What completes and corrects the wrapper at its end.
 llvm::StringRef headersAfterToolkit();
 /// What the wrapper gets in place of the host's headers, in NVRTC's dialect.
-llvm::StringRef headerForRuntimeDialect();
+llvm::StringRef headerForNVRTC();
 
 } // namespace ptxlower
 

@@ -1,6 +1,7 @@
 //===- Architecture.cpp - Virtual and real targets ------------------------===//
 
 #include "Options/Architecture.h"
+#include "Options/Table.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -29,7 +30,7 @@ static StringRef nearestTarget(StringRef Name) {
   });
 }
 
-Expected<Architecture> Architecture::parse(StringRef Written) {
+Expected<Target> parseTarget(StringRef Written) {
   StringRef Rest = Written;
   bool IsVirtual = Rest.consume_front("compute_");
   std::string Name = (IsVirtual ? "sm_" : "") + Rest.str();
@@ -37,10 +38,20 @@ Expected<Architecture> Architecture::parse(StringRef Written) {
     return createStringError("unknown target '" + Written +
                              "'; the nearest that CUDA 13 has is '" +
                              nearestTarget(Name) + "'");
-  Architecture Result{*Target::parse(Name), {}};
-  if (!IsVirtual)
-    Result.Real.push_back({Name});
-  return Result;
+  return *Target::parse(Name);
+}
+
+std::vector<Target> plainArchitectures() {
+  std::vector<Target> Plain;
+  for (StringRef Name : knownArchitectures())
+    if (Target T = Target::parse(Name).value_or(Target()); !T.Variant)
+      Plain.push_back(T);
+  return Plain;
+}
+
+std::pair<StringRef, StringRef> splitGencode(StringRef Value) {
+  return {Value.split("arch=").second.split(',').first.trim("\"\\"),
+          Value.split("code=").second.split(",arch=").first};
 }
 
 static bool runsOn(const Target &Virtual, const Target &Real) {
@@ -50,34 +61,65 @@ static bool runsOn(const Target &Virtual, const Target &Real) {
          (!Virtual.Variant || Real.SM / 10 == Virtual.SM / 10);
 }
 
-Error Architecture::setCode(StringRef List) {
-  Real.clear();
-  for (StringRef Name : split(List.trim("[]\"\\"), ',')) {
-    Expected<Architecture> Code = parse(Name);
-    if (!Code)
-      return Code.takeError();
-    if (!runsOn(Virtual, Code->Virtual))
-      return createStringError("PTX for 'compute_" + Virtual.name().substr(3) +
-                               "' cannot be compiled for '" + Name + "'");
-    append_range(Real, Code->Real);
+Error TargetList::add(StringRef Virtual, StringRef Codes) {
+  Architecture New;
+  if (Error Failure = parseTarget(Virtual).moveInto(New.Virtual))
+    return Failure;
+  if (Codes.contains("lto_"))
+    return make_error<RefusedOption>(
+        "'" + Codes + "' is not supported: " +
+        StringRef(options::table().getOptionHelpText(options::OPT_dlto))
+            .rtrim('.'));
+  auto Known = find_if(*this, [&](const Architecture &Each) {
+    return Each.name() == New.name();
+  });
+  Architecture &Entry = Known != end() ? *Known : emplace_back(New);
+  for (StringRef Code : split(Codes.trim("[]\"\\"), ',')) {
+    Expected<Target> GPU = parseTarget(Code);
+    if (!GPU)
+      return GPU.takeError();
+    bool IsPTX = Code.starts_with("compute_");
+    if (IsPTX ? Code != New.name() : !runsOn(New.Virtual, *GPU))
+      return createStringError("PTX for '" + New.name() +
+                               "' cannot be compiled for '" + Code + "'");
+    Entry.KeepsPTX |= IsPTX;
+    if (IsPTX)
+      continue;
+    if (New.Virtual.Variant == 'f' && !GPU->Variant)
+      GPU->Variant = 'f';
+    // A fat binary holds one cubin for each GPU, and the last wins.
+    for (Architecture &Each : *this)
+      llvm::erase(Each.Real, GPU->name());
+    Entry.Real.push_back(GPU->name());
   }
   return Error::success();
 }
 
-std::pair<StringRef, StringRef> Architecture::splitGencode(StringRef Value) {
-  return {Value.split("arch=").second.split(',').first.trim("\"\\"),
-          Value.split("code=").second.split(",arch=").first};
+Error TargetList::addName(StringRef Name) {
+  Expected<Target> Named = parseTarget(Name);
+  if (!Named)
+    return Named.takeError();
+  return add(Name, Architecture{*Named}.name() + "," + Name.str());
 }
 
-Expected<Architecture> Architecture::parseGencode(StringRef Value) {
-  auto [Virtual, Code] = splitGencode(Value);
-  if (Virtual.empty())
-    return createStringError("'-gencode' needs 'arch=compute_NN'");
-  Expected<Architecture> Result = parse(Virtual);
-  if (Result && !Code.empty())
-    if (Error Failure = Result->setCode(Code))
-      return Failure;
-  return Result;
+Error TargetList::addGPU(StringRef Number) {
+  return add("compute_" + Number.str(), "sm_" + Number.str());
+}
+
+void TargetList::addAll(bool OnlyMajor) {
+  std::vector<Target> All = plainArchitectures();
+  for (const Target &T : All)
+    if (T.SM == All.back().SM / 10 * 10)
+      cantFail(addName(T.name()));
+    else if (!OnlyMajor || T.SM % 10 == 0 || &T == &All.front())
+      cantFail(addGPU(utostr(T.SM)));
+}
+
+void TargetList::sort() {
+  llvm::sort(*this, [](const Architecture &A, const Architecture &B) {
+    return std::pair(A.Virtual.SM, A.Virtual.Variant) <
+           std::pair(B.Virtual.SM, B.Virtual.Variant);
+  });
 }
 
 } // namespace ptxlower

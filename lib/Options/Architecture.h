@@ -4,31 +4,45 @@
 #define PTXLOWER_OPTIONS_ARCHITECTURE_H
 
 #include "Basic/Target.h"
+#include "Basic/Words.h"
 #include "llvm/Support/Error.h"
-#include <vector>
 
 namespace ptxlower {
 
-/// A GPU that ptxas assembles for. What the PTX may use is a Target instead.
-struct RealTarget {
-  std::string Name;
-};
-
+/// One compile of the device code, and the images that are made from it.
 struct Architecture {
   Target Virtual;
-  /// Empty for a target that was named as compute_NN alone.
-  std::vector<RealTarget> Real;
+  bool KeepsPTX = false;
+  /// The GPUs that ptxas assembles for, such as "sm_86".
+  Words Real = {};
 
-  /// Reads "sm_90a" or "compute_90a".
-  static llvm::Expected<Architecture> parse(llvm::StringRef Name);
-  /// Reads the value of -gencode.
-  static llvm::Expected<Architecture> parseGencode(llvm::StringRef Value);
-  /// Its "arch" and its "code", either of which may be empty.
-  static std::pair<llvm::StringRef, llvm::StringRef>
-  splitGencode(llvm::StringRef Value);
-  /// Takes the real targets from a list such as "[sm_86,compute_80]".
-  llvm::Error setCode(llvm::StringRef List);
+  /// Such as "compute_90a".
+  std::string name() const { return "compute_" + Virtual.name().substr(3); }
 };
+
+/// Holds each virtual target once.
+class TargetList : public std::vector<Architecture> {
+public:
+  /// \p Name is "sm_90a" or "compute_90a", and brings its PTX along.
+  llvm::Error addName(llvm::StringRef Name);
+  /// \p Codes is a list such as "[sm_86,compute_80]".
+  llvm::Error add(llvm::StringRef Virtual, llvm::StringRef Codes);
+  /// A cubin alone, for a number such as "90a".
+  llvm::Error addGPU(llvm::StringRef Number);
+  /// nvcc's -arch=all, or its -arch=all-major.
+  void addAll(bool OnlyMajor);
+  /// Puts the oldest first.
+  void sort();
+};
+
+/// Reads "sm_90a" or "compute_90a".
+llvm::Expected<Target> parseTarget(llvm::StringRef Name);
+
+/// The "arch" and the "code" of a -gencode, either of which may be empty.
+std::pair<llvm::StringRef, llvm::StringRef> splitGencode(llvm::StringRef Value);
+
+/// The architectures without a suffix.
+std::vector<Target> plainArchitectures();
 
 /// The closest of \p Candidates to a mistyped \p Word.
 llvm::StringRef nearest(llvm::StringRef Word,

@@ -5,8 +5,5 @@ add_custom_command(OUTPUT Options.inc
   VERBATIM)
 
 ptxlower_add_objects(ptxlowerOptionTable
-  Architecture.cpp Help.cpp Installation.cpp Options.inc Parser.cpp Settings.cpp Table.cpp)
+  Architecture.cpp Help.cpp Lists.cpp Options.inc Parser.cpp Reader.cpp Settings.cpp Table.cpp)
 target_include_directories(ptxlowerOptionTable PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
-file(RELATIVE_PATH libdir_from_bindir ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-target_compile_definitions(ptxlowerOptionTable PRIVATE
-  PTXLOWER_LIBDIR_FROM_BINDIR="${libdir_from_bindir}")

@@ -19,15 +19,15 @@ static constexpr ID Sections[] = {OPT_FilesSection,    OPT_TargetsSection,
                                   OPT_IgnoredSection,  OPT_RefusedSection};
 
 static constexpr std::pair<StringRef, StringRef> Variables[] = {
-    {"CUDA_HOME, CUDA_PATH", "The CUDA toolkit."},
+    {"PTXLOWER_TOOLKIT, CUDA_HOME, CUDA_PATH",
+     "The first that is set names the CUDA toolkit."},
     {"NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS, NVCC_CCBIN",
      "For ptxlower-nvcc, as for nvcc."},
     {"PTXLOWER_CACHE_DIR", "The header cache; ~/.cache/ptxlower by default."},
     {"PTXLOWER_CACHE_SIZE",
      "Its limit in MiB; 1024 by default, and 0 turns it off."},
     {"PTXLOWER_FLAGS",
-     "Plugin arguments, which then also apply to the command, "
-     "the library and NVRTC."}};
+     "Plugin arguments, which then apply to every entry point."}};
 
 static std::vector<opt::Option> allOptions() {
   std::vector<opt::Option> All;
@@ -104,8 +104,8 @@ void printHelp(raw_ostream &OS) {
 
 void printNvccHelp(raw_ostream &OS) {
   OS << "Usage: ptxlower-nvcc [flags] INPUT...\n\n"
-        "Takes nvcc's command line, and compiles with clang and the ptxlower "
-        "plugin.\n";
+        "Takes nvcc's command line, and compiles CUDA source with the clang "
+        "that it holds.\n";
   printList(OS, Nvcc | StandIn);
 }
 

@@ -1,7 +1,7 @@
 //===- Options.td - Every option of ptxlower, once ------------------------===//
 
 // Parsing, --help, docs/options.md and "did you mean" all come from this file.
-// Settings.cpp and tools/nvcc say what an option does. The command gives clang
+// Reader.cpp says what an option does. The command gives clang
 // any flag that is not here.
 
 include "llvm/Option/OptParser.td"
@@ -63,6 +63,10 @@ multiclass Valued<list<string> words, string value, list<OptionVisibility> who,
 defvar Boolean = "true|false";
 
 //===----------------------------------------------------------------------===//
+// For the steps that --dryrun prints. No list shows an option without a section.
+defm nvcc_dialect : Valued<["--nvcc-dialect"], "strict|relaxed", [Plugin], "">;
+
+//===----------------------------------------------------------------------===//
 def FilesSection : Section<"Inputs and outputs">;
 let Group = FilesSection in {
 
@@ -110,15 +114,15 @@ def LanguageSection : Section<"Language">;
 let Group = LanguageSection in {
 
 defm std : Valued<["--std", "-std"], "c++NN", [Own, Nvcc, NVRTC], "The C++ standard.">;
-defm define : Valued<["--define-macro", "-D"], "NAME=VALUE", [Own, Nvcc, NVRTC],
+defm define : Valued<["--define-macro", "-D"], "NAME=VALUE,...", [Own, Nvcc, NVRTC],
   "Define a macro. Outside NVRTC, -DA=1,B=2 defines two, and \\, is a plain comma.">;
-defm undefine : Valued<["--undefine-macro", "-U"], "NAME", [Own, Nvcc, NVRTC],
+defm undefine : Valued<["--undefine-macro", "-U"], "NAME,...", [Own, Nvcc, NVRTC],
   "Undefine a macro.">;
-defm include_path : Valued<["--include-path", "-I"], "FOLDER", [Own, Nvcc, NVRTC],
+defm include_path : Valued<["--include-path", "-I"], "FOLDER,...", [Own, Nvcc, NVRTC],
   "Search this folder for headers.">;
-defm system_include : Valued<["--system-include", "-isystem"], "FOLDER", [Own, Nvcc],
+defm system_include : Valued<["--system-include", "-isystem"], "FOLDER,...", [Own, Nvcc],
   "Search this folder for system headers.">;
-defm pre_include : Valued<["--pre-include", "-include"], "FILE", [Own, Nvcc, NVRTC],
+defm pre_include : Valued<["--pre-include", "-include"], "FILE,...", [Own, Nvcc, NVRTC],
   "Include this file before the source.">;
 defm host_options : Valued<["--compiler-options", "-Xcompiler"], "FLAG,...", [Nvcc],
   "Flags of the host compiler. Its macros and include folders reach device code.">;
@@ -135,6 +139,12 @@ defm move_forward : Valued<["--builtin-move-forward", "-builtin-move-forward"], 
   "Provide std::move and std::forward.">;
 defm initializer_list : Valued<["--builtin-initializer-list", "-builtin-initializer-list"],
   Boolean, [NVRTC], "Provide std::initializer_list.">;
+defm no_source_include : Switch<["--no-source-include", "-no-source-include"], [NVRTC],
+  "Do not look for a quoted header beside the file that includes it.">;
+defm int128 : Switch<["--device-int128", "-device-int128"], [NVRTC],
+  "Define __CUDACC_RTC_INT128__ and __SIZEOF_INT128__. The type itself is always there.">;
+defm minimal : Switch<["--minimal", "-minimal"], [NVRTC],
+  "Define __CUDACC_RTC_MINIMAL__. The runtime's types are still declared.">;
 defm no_warnings : Switch<["--disable-warnings", "-w"], [Own, Nvcc, NVRTC], "Show no warnings.">;
 defm werror : Valued<["--Werror", "-Werror"],
   "all-warnings|cross-execution-space-call|reorder|default-stream-launch|"
@@ -245,6 +255,8 @@ defm template_depth : Valued<["--ftemplate-depth", "-ftemplate-depth"], "N", [St
   "Limit the depth of template instantiations.">;
 defm backtrace_limit : Valued<["--ftemplate-backtrace-limit", "-ftemplate-backtrace-limit"], "N",
   [StandIn], "Limit how many of them a message shows.">;
+defm random_seed : Valued<["--frandom-seed", "-frandom-seed"], "SEED", [StandIn, NVRTC],
+  "Pass the seed on to the host's compiler. No name of ptxlower's is random.">;
 defm reorder : Switch<["--Wreorder", "-Wreorder"], [StandIn],
   "Warn of member initializers that are out of order.">;
 defm allow_deprecated : Switch<["--Wno-deprecated-declarations", "-Wno-deprecated-declarations"],
@@ -349,16 +361,12 @@ defm no_error_number : IgnoredSwitch<"--no-display-error-number", "-no-err-no", 
 defm optimization_info : IgnoredValue<"--optimization-info", "-opt-info", [Nvcc, NVRTC], Messages>;
 defm extra_vectorization : IgnoredSwitch<"--extra-device-vectorization",
                                          "-extra-device-vectorization", [Nvcc, NVRTC], Tuning>;
-defm random_seed : IgnoredValue<"--frandom-seed", "-frandom-seed", [StandIn, NVRTC], "No name is random.">;
 defm jump_tables : IgnoredValue<"--jump-table-density", "-jtd", [Nvcc, NVRTC], Tuning>;
 defm version_ident : IgnoredValue<"--version-ident", "-dQ", [NVRTC], "The PTX always names its compiler.">;
-defm minimal : IgnoredSwitch<"--minimal", "-minimal", [NVRTC], Tuning>;
 defm stack_limit : IgnoredValue<"--modify-stack-limit", "-modify-stack-limit", [NVRTC], Tuning>;
-defm no_source_include : IgnoredSwitch<"--no-source-include", "-no-source-include", [NVRTC], Tuning>;
 defm fast_compile : IgnoredValue<"--Ofast-compile", "-Ofc", [Nvcc, NVRTC], Tuning>;
 defm restrict : IgnoredSwitch<"--restrict", "-restrict", [Nvcc, NVRTC], Tuning>;
 defm split_compile : IgnoredValue<"--split-compile", "-split-compile", [Nvcc, NVRTC], Tuning>;
-defm int128 : IgnoredSwitch<"--device-int128", "-device-int128", [NVRTC], Always>;
 defm machine : Valued<["--machine", "-m"], "64", [StandIn], Always, [NoEffect]>;
 defm m64 : IgnoredSwitch<"--m64", "-m64", [StandIn], Always>;
 defm any_compiler : IgnoredSwitch<"--allow-unsupported-compiler", "-allow-unsupported-compiler",

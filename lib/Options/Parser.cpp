@@ -110,7 +110,7 @@ static Error check(const opt::Arg &Option, Front Whose) {
                              "code only; use ptxlower-nvcc for the rest");
   // A Makefile passes these an empty variable.
   bool MayBeEmpty =
-      Whose == Front::Nvcc && Option.getOption().getMetaVar() == "FLAG,...";
+      Whose == Front::Nvcc && Option.getOption().getMetaVar().ends_with(",...");
   if (!MayBeEmpty && !Option.getOption().matches(OPT_INPUT) &&
       Option.getNumValues() && !*Option.getValue())
     return needsValue(Spelling);

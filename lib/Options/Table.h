@@ -5,6 +5,18 @@
 
 #include "llvm/Option/OptTable.h"
 #include "llvm/Option/Option.h"
+#include "llvm/Support/Error.h"
+
+namespace ptxlower {
+
+/// The failure of a parse at an option that only NVIDIA's compiler can follow.
+struct RefusedOption : llvm::ErrorInfo<RefusedOption, llvm::StringError> {
+  explicit RefusedOption(const llvm::Twine &Message)
+      : ErrorInfo(Message, llvm::inconvertibleErrorCode()) {}
+  static inline char ID = 0;
+};
+
+} // namespace ptxlower
 
 namespace ptxlower::options {
 

@@ -228,7 +228,7 @@ static bool parsePass(StringRef Text, ModulePassManager &MPM,
         std::vector<std::string>(Words.begin(), Words.end()), Front::Plugin);
     if (!Parsed)
       reportFatalUsageError(Parsed.takeError());
-    Options = std::make_shared<PassOptions>(Parsed->Passes);
+    Options = std::make_shared<PassOptions>(Parsed->Frontend.Passes);
   }
   addPasses(MPM, Options, IsWanted);
   return true;

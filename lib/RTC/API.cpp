@@ -1,7 +1,6 @@
 //===- API.cpp - The functions of libnvrtc.so.13 --------------------------===//
 
 #include "Basic/Target.h"
-#include "Options/Installation.h"
 #include "RTC/Program.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -83,8 +82,8 @@ Status nvrtcVersion(int *Major, int *Minor) {
   if (!Major || !Minor)
     return Status::InvalidInput;
   // Clients look for the toolkit's headers of this version.
-  static const int Version = static_cast<int>(
-      std::max(cantFail(Installation::find("")).version(), 13000U));
+  static const int Version =
+      static_cast<int>(std::max(rtc::toolkitVersion(), 13000U));
   *Major = Version / 1000;
   *Minor = Version % 1000 / 10;
   return Status::Success;

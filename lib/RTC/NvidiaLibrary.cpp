@@ -1,14 +1,12 @@
 //===- NvidiaLibrary.cpp - Hands a compile to NVIDIA's NVRTC --------------===//
 
 #include "RTC/NvidiaLibrary.h"
-#include "Options/Installation.h"
+#include "Driver/Toolkit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <dlfcn.h>
 
 using namespace llvm;
-
-extern "C" const char *nvrtcGetErrorString(ptxlower::rtc::Status);
 
 namespace ptxlower::rtc {
 namespace {
@@ -48,17 +46,15 @@ static void loadBuiltins(StringRef Folder) {
 }
 
 static Library load() {
-  for (const std::string &Root : Installation::candidates())
-    for (const char *Folder : {"/lib64", "/lib"}) {
-      std::string Path = Root + Folder + "/libnvrtc.so.13";
-      void *Handle = dlopen(Path.c_str(), RTLD_LAZY);
-      // This library may have been put in the place of NVIDIA's.
-      if (!Handle || dlsym(Handle, "nvrtcGetErrorString") ==
-                         reinterpret_cast<void *>(nvrtcGetErrorString))
-        continue;
-      loadBuiltins(Root + Folder);
-      return {Handle, Path};
-    }
+  for (const Toolkit &Kit : Toolkit::all()) {
+    std::string Path = Kit.Libraries + "/libnvrtc.so.13";
+    void *Handle = dlopen(Path.c_str(), RTLD_LAZY);
+    // Our own may have been put in the place of NVIDIA's.
+    if (!Handle || dlsym(Handle, "_ZN8ptxlower3rtc14toolkitVersionEv"))
+      continue;
+    loadBuiltins(Kit.Libraries);
+    return {Handle, Path};
+  }
   return {};
 }
 

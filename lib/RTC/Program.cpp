@@ -2,7 +2,10 @@
 
 #include "RTC/Program.h"
 #include "Basic/Markers.h"
-#include "Driver/Assembler.h"
+#include "Driver/Clang/Runner.h"
+#include "Driver/Executor.h"
+#include "Driver/Tools/Tools.h"
+#include "Options/Table.h"
 #include "RTC/NvidiaLibrary.h"
 #include "RTC/Reports.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -12,9 +15,13 @@ using namespace llvm;
 namespace ptxlower::rtc {
 
 /// Never destroyed, since a thread may still compile while the process exits.
-static const Compiler &sharedCompiler() {
-  static const Compiler *Shared = new Compiler;
+static Runner &sharedRunner() {
+  static Runner *Shared = new Runner({});
   return *Shared;
+}
+
+unsigned toolkitVersion() {
+  return expectedToOptional(Toolkit::find("")).value_or(Toolkit()).version();
 }
 
 static std::string nameVariable(size_t Index) {
@@ -42,78 +49,72 @@ static std::string countErrors(const Result &Outcome, StringRef File) {
   size_t Count = count_if(Outcome.Diagnostics, [](const Diagnostic &D) {
     return D.Level == Diagnostic::Severity::Error;
   });
+  if (!Count)
+    return "";
   return formatv("{0} error{1} detected in the compilation of \"{2}\".\n",
                  Count, Count == 1 ? "" : "s", File);
 }
 
-Status Program::build(const std::vector<std::string> &Options,
-                      const Settings &Args) {
-  SmallVector<Phase, 2> Phases;
-  auto Time =
-      [&, Last = std::chrono::steady_clock::now()](const char *Name) mutable {
-        auto Now = std::chrono::steady_clock::now();
-        Phases.push_back({Name, Now - std::exchange(Last, Now)});
-      };
-
-  auto Fail = [&](Error Failure) {
-    Log += "nvrtc: error: " + toString(std::move(Failure)) + "\n";
-    return Status::Compilation;
+Error Program::run(const Settings &Args, Request Source, Result &Into,
+                   SmallVectorImpl<Timing> &Times) {
+  Toolchain Tools;
+  if (Error Failure = Toolkit::find("").moveInto(Tools.Kit))
+    return Failure;
+  Workspace Files = Workspace::inMemory();
+  Expected<Plan> P = planRequest(Args, Tools, Files, std::move(Source));
+  if (!P)
+    return P.takeError();
+  Execution How{&sharedRunner()};
+  How.OnSuccess = [&, Last = std::chrono::steady_clock::now()](
+                      const Step &S) mutable {
+    auto Now = std::chrono::steady_clock::now();
+    Times.push_back(
+        {S.Compile ? "ptxlower" : "ptxas", Now - std::exchange(Last, Now)});
+    (S.Compile ? PTX : Cubin) = cantFail(Files.read(S.Products.front().Path));
   };
+  return execute(*P, Files, How, Into);
+}
 
-  // A real architecture gets a cubin, and a virtual one does not.
-  const Architecture &Target = Args.Targets.front();
-  std::optional<Assembler> Ptxas;
-  Installation Where = cantFail(Installation::find(""));
-  if (!Target.Real.empty() && !Where.Toolkit.empty())
-    if (Error Failure =
-            Ptxas.emplace(ptxasCommand(Args, Target.Real.front(), Where))
-                .startEarly())
-      return Fail(std::move(Failure));
-
-  Request Job = Input;
-  Job.Text = Input.Text.value_or("") + nameDefinitions(Names);
-  Job.Options = Options;
-  Result Outcome = sharedCompiler().compile(Job);
-  Time("ptxlower");
-  Log += Outcome.Log;
+Status Program::build(Settings Args) {
+  Request Source = Input;
+  Source.Text = Input.Text.value_or("") + nameDefinitions(Names);
+  SmallVector<Timing, 2> Times;
+  Result Outcome;
+  auto Run = [&] {
+    Error Failure = run(Args, Source, Outcome, Times);
+    Log += std::exchange(Outcome.Log, "");
+    if (Failure)
+      Log += "nvrtc: error: " + toString(std::move(Failure)) + "\n";
+    return Outcome.Succeeded;
+  };
+  // After a check of the syntax, NVRTC makes an empty module.
+  bool OnlyChecks = Args.Last == Phase::Syntax;
+  if (!OnlyChecks || Run()) {
+    if (OnlyChecks)
+      Source.Text = "";
+    // A real architecture gets a cubin, and a virtual one does not.
+    Args.Last =
+        Args.Device.Targets.front().Real.empty() ? Phase::PTX : Phase::Cubin;
+    Compiled = Run();
+  }
   if (!Outcome.Succeeded) {
     Log += countErrors(Outcome, Input.Name);
     return Outcome.Crashed ? Status::InternalError : Status::Compilation;
   }
-  // NVRTC makes an empty module then.
-  if (Args.Emit == OutputKind::Nothing)
-    Outcome = sharedCompiler().compile(
-        {Input.Name,
-         "",
-         {"--nvrtc-options", "-arch=" + Target.Virtual.name()},
-         {}});
-  PTX = std::move(Outcome.Output);
   for (auto [Index, Name] : enumerate(Names))
     Name.Lowered = loweredName(PTX, Index);
-
-  if (Ptxas) {
-    Result Assembled;
-    Assembled.Output = PTX;
-    if (Error Failure = Ptxas->assemble(Assembled))
-      return Fail(std::move(Failure));
-    Time("ptxas");
-    Log += Assembled.Log;
-    Cubin = std::move(Assembled.Output);
-  }
-  Compiled = true;
   return Args.TimesFile.empty() ? Status::Success
-                                : reportTimes(*this, Args.TimesFile, Phases);
+                                : reportTimes(*this, Args.TimesFile, Times);
 }
 
-Status Program::compile(ArrayRef<const char *> Words) {
+Status Program::compile(ArrayRef<const char *> Options) {
   for (std::string *Output : {&PTX, &Cubin, &LTOIR, &OptiXIR, &Log})
     Output->clear();
-  record(*this, Words);
-  std::vector<std::string> Options = {"--nvrtc-options"};
-  append_range(Options, Words);
-  Expected<Settings> Parsed = Settings::parse(Options);
+  record(*this, Options);
+  Expected<Settings> Parsed =
+      Settings::parse(Words(Options.begin(), Options.end()), Front::NVRTC);
   if (Parsed.errorIsA<RefusedOption>())
-    return compileWithNvidia(*this, Words, toString(Parsed.takeError()));
+    return compileWithNvidia(*this, Options, toString(Parsed.takeError()));
   if (!Parsed) {
     Log += "nvrtc: error: " + toString(Parsed.takeError()) + "\n";
     return Status::InvalidOption;
@@ -121,12 +122,12 @@ Status Program::compile(ArrayRef<const char *> Words) {
   if (!Parsed->Lacks.empty()) {
     std::string Reason = "ptxlower has no " + Parsed->Lacks.str();
     if (hasNvidiaLibrary())
-      return compileWithNvidia(*this, Words, Reason);
+      return compileWithNvidia(*this, Options, Reason);
     Log += "nvrtc: warning: " + Reason + "\n";
   }
   if (FlowCallback && FlowCallback(FlowPayload, nullptr) == 1)
     return Status::Cancelled;
-  return build(Options, *Parsed);
+  return build(std::move(*Parsed));
 }
 
 } // namespace ptxlower::rtc

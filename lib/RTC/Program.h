@@ -5,6 +5,7 @@
 
 #include "ptxlower/Compiler.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
 
 namespace ptxlower {
 struct Settings;
@@ -33,8 +34,13 @@ enum class Status : int {
   Cancelled,
 };
 
+struct Timing;
+
+/// Such as 13020, or 0 if there is no toolkit.
+unsigned toolkitVersion();
+
 struct Program {
-  Status compile(llvm::ArrayRef<const char *> Words);
+  Status compile(llvm::ArrayRef<const char *> Options);
 
   struct Name {
     std::string Expression;
@@ -55,7 +61,9 @@ struct Program {
   std::string Log;
 
 private:
-  Status build(const std::vector<std::string> &Options, const Settings &Args);
+  Status build(Settings Args);
+  llvm::Error run(const Settings &Args, Request Source, Result &Into,
+                  llvm::SmallVectorImpl<Timing> &Times);
 };
 
 } // namespace ptxlower::rtc

@@ -49,7 +49,7 @@ void record(Program &P, ArrayRef<const char *> Options) {
                      Path, Failure.message());
 }
 
-Status reportTimes(Program &P, StringRef Path, ArrayRef<Phase> Phases) {
+Status reportTimes(Program &P, StringRef Path, ArrayRef<Timing> Phases) {
   std::string Table;
   if (Path == "-" || !sys::fs::exists(Path))
     Table = "File name, phase name, metric, unit\n";

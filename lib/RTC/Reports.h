@@ -12,14 +12,14 @@ namespace ptxlower::rtc {
 /// for bench/replay.py. A failure is a warning in the log.
 void record(Program &P, llvm::ArrayRef<const char *> Options);
 
-struct Phase {
+struct Timing {
   const char *Name;
   std::chrono::steady_clock::duration Time;
 };
 
 /// Appends the table of --time to the file \p Path, or for "-" to the log.
 Status reportTimes(Program &P, llvm::StringRef Path,
-                   llvm::ArrayRef<Phase> Phases);
+                   llvm::ArrayRef<Timing> Phases);
 
 } // namespace ptxlower::rtc
 

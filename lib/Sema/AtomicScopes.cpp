@@ -1,8 +1,8 @@
 //===- AtomicScopes.cpp - Carries atomic scopes past clang's CodeGen ------===//
 
 #include "Basic/Markers.h"
+#include "Sema/Checks.h"
 #include "Sema/Synthesis.h"
-#include "Sema/Visits.h"
 
 using namespace clang;
 

@@ -1,29 +1,5 @@
 ptxlower_add_objects(ptxlowerSema
-  AtomicScopes.cpp
-  BuiltinVariables.cpp
-  CastAlignment.cpp
-  CheckCall.cpp
-  ConstantTables.cpp
-  Declarations.cpp
-  DeviceVariables.cpp
-  ExecutionSpaces.cpp
-  FaultyTemplates.cpp
-  HostWarnings.cpp
-  InlineAssembly.cpp
-  Instantiations.cpp
-  LambdaTraits.cpp
-  Launches.cpp
-  LibraryTemplates.cpp
-  MacroSuffixes.cpp
-  PackedMembers.cpp
-  RestrictLocals.cpp
-  SharedVariables.cpp
-  ShortPointers.cpp
-  Signatures.cpp
-  TemplateKeyword.cpp
-  UndefinedConstants.cpp
-  UnrollPragmas.cpp
-  Walker.cpp)
+  AtomicScopes.cpp CheckCall.cpp Checks.cpp Declarations.cpp ShortPointers.cpp Walker.cpp)
 target_precompile_headers(ptxlowerSema PRIVATE
   <clang/Frontend/CompilerInstance.h> <clang/Lex/Preprocessor.h>
   <clang/Sema/Sema.h>)

@@ -1,8 +1,8 @@
 //===- CheckCall.cpp - Checks a call against its record -------------------===//
 
 #include "Builtins/Legality.h"
+#include "Sema/Checks.h"
 #include "Sema/Synthesis.h"
-#include "Sema/Visits.h"
 #include "clang/AST/ParentMap.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Sema/Sema.h"

@@ -3,7 +3,7 @@
 // With that flag, LLVM gives a pointer to shared, constant or local memory four
 // bytes, while clang still counts eight. Copying an array of them overruns it.
 
-#include "Sema/Visits.h"
+#include "Sema/Checks.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Sema/Sema.h"

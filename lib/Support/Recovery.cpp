@@ -4,10 +4,10 @@
 // stack overflow, and they take the host program's own signals away for good.
 
 #include "Support/Recovery.h"
+#include "Support/Signals.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include <atomic>
 #include <csetjmp>
-#include <csignal>
 #include <mutex>
 #include <sys/mman.h>
 #include <ucontext.h>
@@ -34,14 +34,12 @@ constexpr size_t StackSize = 128 * MiB;
 constexpr size_t GuardSize = MiB;
 constexpr size_t SignalStackSize = MiB / 4;
 constexpr size_t StacksSize = SignalStackSize + GuardSize + StackSize;
-constexpr std::array Signals = {SIGSEGV, SIGBUS,  SIGILL,
-                                SIGFPE,  SIGABRT, SIGTRAP};
 
 // Signal handlers have no other way to find their state.
 thread_local Attempt *Current = nullptr;
 thread_local const siginfo_t *PassedOn = nullptr;
 thread_local const void *PassingFrame = nullptr;
-std::array<struct sigaction, Signals.size()> HostActions;
+std::array<struct sigaction, CrashSignals.size()> HostActions;
 
 std::atomic<char *> SpareStacks = nullptr;
 
@@ -55,7 +53,8 @@ static void onSignal(int Signal, siginfo_t *Info, void *Context) {
     siglongjmp(A->Exit, 1);
   }
   // The host's own fault: do what it would have done.
-  struct sigaction Host = HostActions[find(Signals, Signal) - Signals.begin()];
+  struct sigaction Host =
+      HostActions[find(CrashSignals, Signal) - CrashSignals.begin()];
   // A handler that the host installed during a compile may pass it back to
   // here. That call is deeper in the stack; a handler that jumped away leaves
   // no such.
@@ -99,14 +98,14 @@ static void countAttempt(int Change) {
     struct sigaction Action = {};
     Action.sa_sigaction = onSignal;
     Action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-    for (auto [Signal, Host] : zip(Signals, HostActions))
+    for (auto [Signal, Host] : zip(CrashSignals, HostActions))
       sigaction(Signal, &Action, &Host);
     install_fatal_error_handler(onFatalError);
   }
   Running += Change;
   if (Running == 0) {
     // A handler that the host has installed meanwhile stays.
-    for (auto [Signal, Host] : zip(Signals, HostActions))
+    for (auto [Signal, Host] : zip(CrashSignals, HostActions))
       if (struct sigaction Now = {};
           sigaction(Signal, nullptr, &Now) == 0 && Now.sa_sigaction == onSignal)
         sigaction(Signal, &Host, nullptr);
@@ -130,7 +129,7 @@ static Error describe(const Attempt &A) {
   if (Reason.consume_front("Cannot select: "))
     return createStringError("the target has no instruction for " + Reason +
                              "; select a later one with --cuda-gpu-arch");
-  return createStringError("cannot generate PTX: " + Reason);
+  return createStringError("cannot generate code: " + Reason);
 }
 
 /// Returns the signal stack, the guard and the work's stack, in this order.

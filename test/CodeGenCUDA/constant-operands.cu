@@ -2,7 +2,7 @@
 // RUN: %device --cuda-gpu-arch=sm_90 -O0 -g %s -o - | %assembled | FileCheck %s
 // RUN: ptxlower -O0 %s -o - | %assembled | FileCheck %s
 
-#if !__has_builtin(__hmma_m16n16k16_ld_a) || !__PTXLOWER_FMA_OOB__
+#if !__has_builtin(__hmma_m16n16k16_ld_a)
 #error
 #endif
 

@@ -3,7 +3,9 @@
 #include "Cache/HeaderCache.h"
 #include "Cache/Nested.h"
 #include "Cache/Store.h"
+#include "Dialect/Engine.h"
 #include "Frontend/Attach.h"
+#include "Frontend/Backend.h"
 #include "Frontend/Prelude.h"
 #include "Options/Settings.h"
 #include "Pipeline/Pipeline.h"
@@ -29,8 +31,7 @@ class Action : public PluginASTAction {
 
   bool ParseArgs(const CompilerInstance &CI,
                  const std::vector<std::string> &Arguments) override {
-    if (llvm::Error Failure =
-            Settings::parse(Arguments, Front::Plugin).moveInto(Args)) {
+    if (llvm::Error Failure = parse(Arguments)) {
       CI.getDiagnostics().Report(diag::err_fe_backend_plugin)
           << toString(std::move(Failure));
       return false;
@@ -63,11 +64,18 @@ class Action : public PluginASTAction {
                            ? prepareRepeat(CI, Layers)
                            : nullptr;
     return attachWithCache(
-        CI, Args.Passes,
+        CI, Args.Language, Args.Passes,
         {Relies ? &Layers : nullptr, Relies, Args.CacheRemarks});
   }
 
-  Settings Args;
+  llvm::Error parse(const Words &Arguments) {
+    llvm::Expected<Settings> All = Settings::parse(Arguments, Front::Plugin);
+    if (All)
+      Args = All->Frontend;
+    return All.takeError();
+  }
+
+  FrontendSettings Args;
 };
 
 } // namespace
@@ -86,7 +94,7 @@ static constexpr const char *PluginName = "ptxlower";
                                                   "Lowers NVPTX builtins");
   static PragmaHandlerRegistry::Add<PushMacroHook> Push("ptxlower-push", "");
   static PragmaHandlerRegistry::Add<PopMacroHook> Pop("ptxlower-pop", "");
-  registerAttributes();
+  registerRuleAttributes();
 }
 
 extern "C" [[gnu::visibility("default")]] llvm::PassPluginLibraryInfo

@@ -2,11 +2,11 @@
 
 #include "Repeat.h"
 #include "Cache/Flags.h"
+#include "Support/Signals.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
-#include <csignal>
 #include <unistd.h>
 
 using namespace clang;
@@ -17,8 +17,6 @@ namespace {
 /// Holds the number of messages that were shown, and the suspect layer.
 constexpr llvm::StringLiteral Variable = "PTXLOWER_REPEAT";
 constexpr const char *Self = "/proc/self/exe";
-constexpr std::array Signals = {SIGSEGV, SIGBUS,  SIGILL,
-                                SIGFPE,  SIGABRT, SIGTRAP};
 
 /// Stands before clang's own client of diagnostics for the rest of the process.
 class Relay : public DiagnosticConsumer {
@@ -70,7 +68,7 @@ private:
   std::vector<const char *> Arguments;
   std::vector<const char *> Environment;
   std::string Setting;
-  std::array<struct sigaction, Signals.size()> ClangsHandlers = {};
+  std::array<struct sigaction, CrashSignals.size()> ClangsHandlers = {};
   unsigned Shown = 0;
 };
 
@@ -120,7 +118,7 @@ FirstTry::FirstTry(CompilerInstance &CI)
     Current->restoreHandlers();
     raise(Signal);
   };
-  for (auto [Signal, Old] : llvm::zip(Signals, ClangsHandlers))
+  for (auto [Signal, Old] : llvm::zip(CrashSignals, ClangsHandlers))
     sigaction(Signal, &Action, &Old);
 }
 
@@ -130,7 +128,7 @@ void FirstTry::changed() {
 }
 
 void FirstTry::restoreHandlers() {
-  for (auto [Signal, Old] : llvm::zip(Signals, ClangsHandlers))
+  for (auto [Signal, Old] : llvm::zip(CrashSignals, ClangsHandlers))
     sigaction(Signal, &Old, nullptr);
 }
 

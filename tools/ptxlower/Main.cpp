@@ -1,44 +1,66 @@
-//===- Main.cpp - The ptxlower command ------------------------------------===//
+//===- Main.cpp - ptxlower or ptxlower-nvcc, by its name ------------------===//
 
-#include "Build.h"
-#include "Queries.h"
-#include "llvm/Support/CommandLine.h"
+#include "Commands.h"
+#include "Sccache.h"
+#include "Support/Signals.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/TargetSelect.h"
 #include "llvm/Support/WithColor.h"
+#include <filesystem>
 #include <malloc.h>
 #include <unistd.h>
 
 using namespace llvm;
 using namespace ptxlower;
 
-static Expected<bool> run(SmallVectorImpl<const char *> &CommandLine) {
-  BumpPtrAllocator Storage;
-  if (Error Unreadable =
-          cl::ExpansionContext(Storage, cl::TokenizeGNUCommandLine)
-              .expandResponseFiles(CommandLine))
-    return Unreadable;
-  std::vector<std::string> Words(CommandLine.begin() + 1, CommandLine.end());
-  if (errs().has_colors())
-    Words.insert(Words.begin(), "-fcolor-diagnostics");
-  Expected<Settings> Args = Settings::parse(Words);
-  if (!Args)
-    return Args.takeError();
-  if (Args->Asks == Query::None)
-    return build(*Args);
-  if (Error Failure = answerQuery(CommandLine.front(), *Args))
-    return Failure;
-  return true;
+/// Whether the program was started as "ptxlower", or by a link that leads
+/// there. Any other name is nvcc's, as the file's own is.
+static bool isCalledAsCommand(StringRef Called) {
+  ErrorOr<std::string> Found = sys::findProgramByName(Called);
+  std::filesystem::path Path = Found ? *Found : Called.str();
+  std::error_code NoLink;
+  while (Path.filename() != "ptxlower" && !NoLink)
+    Path = Path.parent_path() / std::filesystem::read_symlink(Path, NoLink);
+  return !NoLink;
+}
+
+/// The libraries compile no host code, and so do without these.
+static void addHostTargets() {
+  LLVMInitializeX86TargetInfo();
+  LLVMInitializeX86Target();
+  LLVMInitializeX86TargetMC();
+  LLVMInitializeX86AsmParser();
+  LLVMInitializeX86AsmPrinter();
+  LLVMInitializeAArch64TargetInfo();
+  LLVMInitializeAArch64Target();
+  LLVMInitializeAArch64TargetMC();
+  LLVMInitializeAArch64AsmParser();
+  LLVMInitializeAArch64AsmPrinter();
 }
 
 int main(int Argc, const char **Argv) {
   // One step of the heap then lasts for a small compile.
   mallopt(M_TOP_PAD, 16 << 20);
-  SmallVector<const char *> CommandLine(Argv, Argv + Argc);
-  Expected<bool> Succeeded = run(CommandLine);
-  bool Failed = !Succeeded || !*Succeeded;
-  if (!Succeeded)
-    WithColor::error(errs(), "ptxlower")
-        << toString(Succeeded.takeError()) << '\n';
+  Words Given(Argv + 1, Argv + Argc);
+  std::string Folder =
+      sys::path::parent_path(sys::fs::getMainExecutable(Argv[0], nullptr))
+          .str();
+  bool IsCommand = isCalledAsCommand(Argv[0]);
+  if (!IsCommand)
+    addHostTargets();
+  Expected<int> Status =
+      IsCommand
+          ? runCommand(Folder, Given)
+          : runAsNvcc(Folder, isSccacheStep(Argv[0]) ? unwrapSccacheStep(Given)
+                                                     : Given);
+  stopDeferringSignals();
+  int Code = Status ? *Status : EXIT_FAILURE;
+  if (!Status)
+    WithColor::error(errs(), IsCommand ? "ptxlower" : "ptxlower-nvcc")
+        << toString(Status.takeError()) << '\n';
   outs().flush();
   // LLVM's static destructors would take longer than some compiles.
-  _exit(Failed || outs().has_error());
+  _exit(outs().has_error() ? EXIT_FAILURE : Code);
 }

@@ -5,9 +5,9 @@
 #include "Builtins/Reference.h"
 #include "Cache/Store.h"
 #include "Options/Help.h"
-#include "Options/Installation.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -26,16 +26,22 @@ static Error explain(StringRef Name) {
   return Error::success();
 }
 
-static Error printPluginPath(const char *Program) {
-  Expected<std::string> Path = findPlugin(Program);
-  if (Path)
-    outs() << *Path << '\n';
-  return Path.takeError();
+static Error printPluginPath(StringRef Folder) {
+  SmallString<128> Path;
+  // The first is where an installation has it, the second a build tree.
+  for (StringRef Relative : {PTXLOWER_LIBDIR_FROM_BINDIR, "../lib"})
+    if (!sys::fs::real_path(Folder + "/" + Relative + "/ptxlower.so", Path)) {
+      outs() << Path << '\n';
+      return Error::success();
+    }
+  return createStringError(
+      "ptxlower.so is not installed with the program in '" + Folder + "'");
 }
 
-Error answerQuery(const char *Program, const Settings &Args) {
+Error answerQuery(StringRef Folder, const Settings &Args) {
   switch (Args.Asks) {
   case Query::None:
+  case Query::Targets:
     break;
   case Query::Help:
     printHelp(outs());
@@ -60,7 +66,7 @@ Error answerQuery(const char *Program, const Settings &Args) {
     printOptionsPage(outs());
     break;
   case Query::PluginPath:
-    return printPluginPath(Program);
+    return printPluginPath(Folder);
   case Query::CacheStatistics:
     Store(/*ShortLived=*/true).printStatistics(outs());
     break;

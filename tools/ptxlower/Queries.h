@@ -7,8 +7,8 @@
 
 namespace ptxlower {
 
-/// \p Program is the name that the command was started by.
-llvm::Error answerQuery(const char *Program, const Settings &Args);
+/// \p Folder holds the program.
+llvm::Error answerQuery(llvm::StringRef Folder, const Settings &Args);
 
 } // namespace ptxlower
 

@@ -48,13 +48,7 @@
 #define __local_maxnreg__(count) _Pragma("GCC error \"__local_maxnreg__ is not supported; put __maxnreg__ on the kernel\"")
 // clang-format on
 
-// Sema/ExecutionSpaces.cpp reads this. The test tells the header cache that the
-// flag matters.
-#if defined(__NVCC__) && defined(__CUDACC_RELAXED_CONSTEXPR__)
-#define __PTXLOWER_RELAXED_CONSTEXPR
-#endif
-
-// nvcc's traits for extended lambdas. Sema/LambdaTraits.cpp sets the
+// nvcc's traits for extended lambdas. Dialect/Sema/LambdaTraits.cpp sets the
 // enumerators of each instantiation.
 template <class _T> struct __ptxlower_closure {
   enum : bool { __for_device = 0, __for_both = 0, __with_result = 0 };

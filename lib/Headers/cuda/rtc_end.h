@@ -33,7 +33,9 @@
 #define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
 #define __CUDA_ARCH_LIST__ __CUDA_ARCH__
 #define __CUDACC_RTC__ 1
-#define __CUDACC_RTC_INT128__ 1
+#ifndef __CUDACC_RTC_INT128__
+#undef __SIZEOF_INT128__
+#endif
 
 #include <nv/target>
 
@@ -84,9 +86,4 @@ constexpr _T &&forward(typename __ptxlower_plain<_T>::__type &&__x) noexcept {
 }
 #endif
 } // namespace std
-
-// Sema/ExecutionSpaces.cpp reads this.
-#ifdef __PTXLOWER_DEFAULT_DEVICE
-#define __PTXLOWER_UNMARKED_IS_DEVICE
-#endif
 #endif

@@ -1,0 +1,113 @@
+//===- CC1.cpp - Asks clang's driver for a frontend command line ----------===//
+
+#include "Driver/Clang/Compile.h"
+#include "Driver/Clang/DiagnosticLog.h"
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Lex/HeaderSearchOptions.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace clang;
+
+namespace ptxlower {
+
+static std::shared_ptr<CompilerInvocation> parse(ArrayRef<const char *> Words,
+                                                 Result &Into) {
+  DiagnosticOptions Options;
+  DiagnosticLog Log(Into, Options, "ptxlower");
+  DiagnosticsEngine Diagnostics(DiagnosticIDs::create(), Options, &Log,
+                                /*ShouldOwnClient=*/false);
+  auto Parsed = std::make_shared<CompilerInvocation>();
+  if (!CompilerInvocation::CreateFromArgs(*Parsed, Words, Diagnostics))
+    return nullptr;
+  // Only CodeView records these, and each compile would copy and join them.
+  Parsed->getCodeGenOpts().CommandLineArgs.clear();
+  return Parsed;
+}
+
+/// Clang's driver knows only one layout of a toolkit, so it is shown this one.
+static constexpr llvm::StringLiteral PlainToolkit = "/<toolkit>";
+
+static IntrusiveRefCntPtr<llvm::vfs::FileSystem> driverFiles() {
+  auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  auto Add = [&](const Twine &Path, StringRef Text = "") {
+    Memory->addFileNoOwn(Path, 0, llvm::MemoryBufferRef(Text, ""));
+  };
+  Add(PlainToolkit + "/bin/ptxas");
+  Add(PlainToolkit + "/include/cuda.h", "#define CUDA_VERSION 13000\n");
+  Add(PlainToolkit + "/nvvm/libdevice/libdevice.10.bc");
+  Add(ClangFolder + "/include/stddef.h");
+  auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+      llvm::vfs::getRealFileSystem());
+  Files->pushOverlay(Memory);
+  return Files;
+}
+
+static void useRealToolkit(const Job &J, CompilerInvocation &CC1) {
+  for (auto &File : CC1.getCodeGenOpts().LinkBitcodeFiles)
+    if (StringRef Rest = File.Filename; Rest.consume_front(PlainToolkit))
+      File.Filename = J.Where.Root + Rest.str();
+  // As a system folder, it would lose the place that -I has given it.
+  bool IsNamed = llvm::is_contained(J.Clang, "-I" + J.Where.Includes);
+  auto &Folders = CC1.getHeaderSearchOpts().UserEntries;
+  auto IsPlain = [](const HeaderSearchOptions::Entry &Folder) {
+    return StringRef(Folder.Path).starts_with(PlainToolkit);
+  };
+  if (IsNamed)
+    llvm::erase_if(Folders, IsPlain);
+  for (auto &Folder : llvm::make_filter_range(Folders, IsPlain))
+    Folder.Path = J.Where.Includes;
+}
+
+std::shared_ptr<const CompilerInvocation> buildCC1(const Job &J, Result &Into) {
+  std::string Program = ClangFolder.str() + "/bin/clang++";
+  std::string Resources = "-resource-dir=" + ClangFolder.str();
+  std::string Toolkit = "--cuda-path=" + PlainToolkit.str();
+  bool MakesObject = J.Emit == OutputKind::Object;
+  SmallVector<const char *> Words = {Program.c_str(),
+                                     "--driver-mode=g++",
+                                     "--no-default-config",
+                                     Resources.c_str(),
+                                     Toolkit.c_str(),
+                                     J.Emit == OutputKind::Preprocessed ? "-E"
+                                     : MakesObject                      ? "-c"
+                                                                        : "-S"};
+  for (const std::string &Word : J.Clang)
+    Words.push_back(Word.c_str());
+  llvm::append_values(Words, "-x", "cuda", "input.cu", "-o",
+                      MakesObject ? J.Output.c_str() : "-");
+
+  std::unique_ptr<DiagnosticOptions> Parsed = CreateAndPopulateDiagOpts(Words);
+  DiagnosticOptions &Options = *Parsed;
+  DiagnosticLog Log(Into, Options, "ptxlower");
+  DiagnosticsEngine Diagnostics(DiagnosticIDs::create(), Options, &Log,
+                                /*ShouldOwnClient=*/false);
+  ProcessWarningOptions(Diagnostics, Options, *llvm::vfs::getRealFileSystem(),
+                        /*ReportDiags=*/false);
+
+  driver::Driver Clang(Program, llvm::sys::getDefaultTargetTriple(),
+                       Diagnostics, "ptxlower", driverFiles());
+  Clang.setCheckInputsExist(false);
+  std::unique_ptr<driver::Compilation> Plan(Clang.BuildCompilation(Words));
+  if (Diagnostics.hasErrorOccurred())
+    return nullptr;
+  if (!Plan || Plan->getJobs().size() != 1 ||
+      J.isForHost() ==
+          llvm::is_contained(Plan->getJobs().begin()->getArguments(),
+                             StringRef("-fcuda-is-device"))) {
+    addError(Into,
+             llvm::createStringError(
+                 "these flags do not describe one compile for one side; use "
+                 "clang with the plugin for anything else"));
+    return nullptr;
+  }
+  auto CC1 = parse(
+      ArrayRef(Plan->getJobs().begin()->getArguments()).drop_front(), Into);
+  if (CC1)
+    useRealToolkit(J, *CC1);
+  return CC1;
+}
+
+} // namespace ptxlower

@@ -1,0 +1,44 @@
+//===- Job.h - One run of the clang that is linked in ---------------------===//
+
+#ifndef PTXLOWER_DRIVER_CLANG_JOB_H
+#define PTXLOWER_DRIVER_CLANG_JOB_H
+
+#include "Driver/Toolkit.h"
+#include "Options/Settings.h"
+#include "ptxlower/Compiler.h"
+
+namespace ptxlower {
+
+/// Where clang's own headers appear to be.
+constexpr llvm::StringLiteral ClangFolder = "/<clang>";
+
+enum class OutputKind : uint8_t { PTX, LLVM, Object, Preprocessed, Nothing };
+constexpr llvm::StringRef OutputKindNames[] = {"ptx", "llvm", "object",
+                                               "preprocessed", "nothing"};
+
+/// One input, compiled for one side and one target.
+struct Job {
+  FrontendSettings Args;
+  /// Its text is set, and its options are not read.
+  std::shared_ptr<const Request> Input;
+  Toolkit Where;
+  OutputKind Emit = OutputKind::PTX;
+  /// The flags of clang's driver, without the input and the output.
+  Words Clang;
+  /// Clang names some files of the host's side after the object.
+  std::string Output;
+  bool IsIR = false;
+  /// The log and the PTX's banner have NVRTC's form.
+  bool PosesAsNVRTC = false;
+
+  bool isForHost() const {
+    return !Clang.empty() && Clang.front() == "--cuda-host-only";
+  }
+};
+
+/// Fails \p Into with an error that has no source position.
+void addError(Result &Into, llvm::Error Failure);
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_DRIVER_CLANG_JOB_H

@@ -1,0 +1,30 @@
+//===- Executor.h - Runs the steps of a plan ------------------------------===//
+
+#ifndef PTXLOWER_DRIVER_EXECUTOR_H
+#define PTXLOWER_DRIVER_EXECUTOR_H
+
+#include "Driver/Plan.h"
+
+namespace ptxlower {
+
+class Runner;
+
+struct Execution {
+  /// A library is a guest in its process. It gives the runner for its jobs, has
+  /// one step run at a time, and gets all messages in the result. Without this,
+  /// each job gets a process, and messages are printed as they come.
+  Runner *Guest = nullptr;
+  unsigned Threads = 1;
+  /// Called as each step starts, and after it has succeeded.
+  std::function<void(const Step &)> OnStart = nullptr;
+  std::function<void(const Step &)> OnSuccess = nullptr;
+};
+
+/// No step still runs when this returns. The error is for a failure that no
+/// step has reported; \p Into says whether all succeeded.
+llvm::Error execute(const Plan &P, Workspace &Files, const Execution &How,
+                    Result &Into);
+
+} // namespace ptxlower
+
+#endif // PTXLOWER_DRIVER_EXECUTOR_H

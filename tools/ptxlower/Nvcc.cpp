@@ -1,0 +1,167 @@
+//===- Nvcc.cpp - The command that stands where nvcc stands ---------------===//
+
+#include "Commands.h"
+#include "Options/Help.h"
+#include "Sccache.h"
+#include "Support/Process.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+
+namespace ptxlower {
+
+static void warn(const Twine &Message) {
+  WithColor::warning(errs(), "ptxlower-nvcc") << Message << '\n';
+}
+
+/// Build systems know nvcc, and the toolkit's version, by these words.
+static void printVersion(const Toolchain &Tools) {
+  outs() << "ptxlower-nvcc " PTXLOWER_VERSION ", which stands in for\n"
+         << "nvcc: NVIDIA (R) Cuda compiler driver\n"
+         << "Cuda compilation tools, release "
+         << StringRef(Tools.Release).rsplit('.').first << ", V" << Tools.Release
+         << '\n';
+}
+
+static void listTargets(const Settings &Args) {
+  for (const Target &T : plainArchitectures())
+    if (Args.ListsVirtual && Args.ListsReal)
+      outs() << "arch=compute_" << T.SM << ",code=sm_" << T.SM << '\n';
+    else
+      outs() << (Args.ListsReal ? "sm_" : "compute_") << T.SM << '\n';
+}
+
+/// CMake learns the toolkit's layout and the default target from these lines.
+/// It then looks for the value of LIBRARIES in the link command.
+static void showSettings(const Toolchain &Tools,
+                         ArrayRef<Architecture> Targets) {
+  raw_ostream &OS = errs();
+  OS << "#$ TOP=" << Tools.Kit.Root
+     << "\n#$ NVVMIR_LIBRARY_DIR=" << Tools.Kit.Root
+     << "/nvvm/libdevice\n#$ PATH=" << Tools.Kit.Root
+     << "/bin:" << sys::Process::GetEnv("PATH").value_or("")
+     << "\n#$ INCLUDES=\"-I" << Tools.Kit.Includes
+     << "\"\n#$ SYSTEM_INCLUDES=\"-isystem\" \"" << Tools.Kit.Includes
+     << "/cccl\"\n#$ LIBRARIES=";
+  for (const std::string &Flag : Tools.Kit.libraryFlags())
+    sys::printArg(OS << ' ', Flag, /*Quote=*/false);
+  OS << "\n#$ TARGETS=";
+  for (const Architecture &GPU : Targets)
+    OS << " -arch " << GPU.name();
+  OS << '\n';
+}
+
+static Error addNativeTargets(const Toolkit &Kit, TargetList &Targets) {
+  std::string Found =
+      expectedToOptional(outputOf({Kit.tool("__nvcc_device_query")}))
+          .value_or("");
+  StringRef Numbers = StringRef(Found).trim();
+  if (Numbers.empty() || !isDigit(Numbers.front())) {
+    warn("'-arch=native' finds no GPU, so the target is sm_" + OldestGPU);
+    cantFail(Targets.addName(("sm_" + OldestGPU).str()));
+  } else {
+    for (StringRef Number : split(Numbers, ','))
+      if (Error Failure = Targets.addGPU(Number))
+        return Failure;
+  }
+  Targets.sort();
+  return Error::success();
+}
+
+static Expected<Toolchain> findTools(StringRef Folder, const Settings &Args) {
+  Toolchain Tools;
+  Tools.Self = (Folder + "/ptxlower-nvcc").str();
+  if (Error Failure = Toolkit::find("").moveInto(Tools.Kit))
+    return Failure;
+  if (Error Missing = Tools.Kit.require())
+    return Missing;
+  if (Error Failure = Tools.Kit.release().moveInto(Tools.Release))
+    return Failure;
+  if (Error Failure =
+          findHostCompiler(Args.Host.Compiler).moveInto(Tools.HostCompiler))
+    return Failure;
+  return Tools;
+}
+
+static Expected<int> runProgram(Words Command, const Settings &Args) {
+  if (!sys::path::has_parent_path(Command.front()))
+    Command.front().insert(0, "./");
+  append_range(Command, Args.Host.RunArguments);
+  SmallVector<StringRef> Arguments(Command.begin(), Command.end());
+  std::string Reason;
+  int Status = sys::ExecuteAndWait(Command.front(), Arguments, std::nullopt, {},
+                                   0, 0, &Reason);
+  if (Status < 0)
+    return createStringError(Command.front() + ": " + Reason);
+  return Status;
+}
+
+static Expected<int> build(const Settings &Args, Toolchain &Tools) {
+  Workspace Files = Workspace::onDisk(Args.KeptFolder);
+  Expected<Plan> P = planAsNvcc(Args, Tools, Files);
+  if (!P)
+    return P.takeError();
+  if (Tools.Host && !Args.Source.HidesWarnings)
+    for (const std::string &Flag : sortHostFlags({Args, Tools}).Dropped)
+      warn("clang lacks '" + Flag + "', so CUDA source is compiled without");
+  if (Args.Cleans && !Args.IsDryRun) {
+    for (const std::string &Output : P->Outputs)
+      if (sys::fs::get_file_type(Output, /*Follow=*/false) ==
+          sys::fs::file_type::regular_file)
+        std::ignore = sys::fs::remove(Output);
+    return EXIT_SUCCESS;
+  }
+  Expected<int> Status = carryOut(*P, Args, Files);
+  if (Status && !*Status && Args.Last == Phase::Run && !Args.IsDryRun)
+    return runProgram(P->Program, Args);
+  return Status;
+}
+
+static Expected<int> runClangStep(ArrayRef<std::string> Command) {
+  Expected<Job> J = parseClangStep(Command);
+  if (!J)
+    return J.takeError();
+  Settings Plain;
+  Toolchain Tools;
+  Workspace Files = Workspace::onDisk();
+  Plan P;
+  P.Steps = {clangStep({Plain, Tools}, *J, J->Output)};
+  return carryOut(P, Plain, Files);
+}
+
+Expected<int> runAsNvcc(StringRef Folder, const Words &Given) {
+  if (!Given.empty() && Given.front() == FrontendFlag)
+    return runClangStep(ArrayRef(Given).drop_front());
+  Expected<Settings> Args = Settings::parse(Given, Front::Nvcc);
+  if (!Args)
+    return Args.takeError();
+  Args->HasColors = errs().has_colors();
+  if (Args->Asks == Query::Help || Args->Asks == Query::Targets) {
+    Args->Asks == Query::Help ? printNvccHelp(outs()) : listTargets(*Args);
+    return EXIT_SUCCESS;
+  }
+  Expected<Toolchain> Tools = findTools(Folder, *Args);
+  if (!Tools)
+    return Tools.takeError();
+  if (Args->Asks == Query::Version) {
+    printVersion(*Tools);
+    return EXIT_SUCCESS;
+  }
+  if (Args->Device.WantsNativeTargets)
+    if (Error Failure = addNativeTargets(Tools->Kit, Args->Device.Targets))
+      return Failure;
+  if (Args->Verbose || Args->IsDryRun)
+    showSettings(*Tools, Args->Device.Targets);
+  if (isSccacheDryRun(Given)) {
+    show(sccacheStep(Given, {*Args, *Tools}));
+    return EXIT_SUCCESS;
+  }
+  return build(*Args, *Tools);
+}
+
+} // namespace ptxlower
