@@ -38,16 +38,11 @@ class Bench:
             *both,
             *shlex.split(options.clang_flags),
         ]
-        plugin = [*clang, f"-fplugin={tools.PLUGIN}"]
+        nvcc = [f"-arch={options.arch}", *both, *shlex.split(options.nvcc_flags)]
         self.commands: dict[str, list[str | Path]] = {
-            "ptxlower": plugin,
-            "uncached": plugin,
-            "nvcc": [
-                tools.CUDA / "bin/nvcc",
-                f"-arch={options.arch}",
-                *both,
-                *shlex.split(options.nvcc_flags),
-            ],
+            "ptxlower": [tools.STAND_IN, *nvcc],
+            "uncached": [tools.STAND_IN, *nvcc],
+            "nvcc": [tools.CUDA / "bin/nvcc", *nvcc],
             "clang": [*clang, f"-isystem{tools.CUDA}/include/cccl"],
         }
         for name in options.without:

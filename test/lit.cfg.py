@@ -38,14 +38,20 @@ if lit_config.params.get("tuning") == "off":
 else:
     config.available_features.add("tuning")
 
+if lit_config.params.get("walks") == "whole":
+    config.environment["TEST_EXHAUSTIVE"] = "1"
+
 # The second tier: tests that take minutes. With --param tier=slow, only they run.
 if lit_config.params.get("tier") == "slow":
     config.available_features.add("slow")
     config.limit_to_features = {"slow"}
 
 clang = " ".join(map(str, tools.CLANG))
-libraries = next(tools.CUDA.glob("lib*/libcudart.so.13")).parent
 config.substitutions += [
+    # Tests of correctness go through this, unless they need a flag of clang's.
+    ("%ptx", "ptxlower-nvcc -ptx -arch=sm_90"),
+    # Tries a rule of the dialect wherever code can stand.
+    ("%rule", f"{sys.executable} {source}/Support/dialect.py"),
     # Clang for host and device, and for the device alone, with the plugin.
     ("%cuda", f"{clang} -fplugin={tools.PLUGIN}"),
     ("%device", f"{clang} -fplugin={tools.PLUGIN} --cuda-device-only -S"),
@@ -56,8 +62,8 @@ config.substitutions += [
     ("%assembled", f"{source}/Support/assembled"),
     # Runs a command on the simulator, and again on the GPU if there is one.
     ("%on-each-device", f"{source}/Support/on-each-device"),
-    # Links the shared CUDA runtime, for which the simulator can stand in.
-    ("%runtime", f"-L{libraries} -l:libcudart.so.13 -Xlinker -rpath={libraries}"),
+    ("%on-simulator", f"env LD_LIBRARY_PATH={config.build_dir}/lib/ptxsim"),
+    ("%runtime", " ".join(tools.SHARED_RUNTIME)),
     ("%toolkit", str(tools.CUDA)),
     ("%python", sys.executable),
     ("%cmake", config.cmake),
@@ -69,10 +75,13 @@ config.substitutions += [
 config.available_features |= set(
     filter(shutil.which, ["ccache", "sccache", "clang++-14", "dpkg-query"])
 )
+if not tools.run(["unshare", "-rm", "true"], check=False).returncode:
+    config.available_features.add("namespaces")
 if (source.parent / ".git").exists():
     config.available_features.add("git-checkout")
 gpu = tools.run([tools.BUILD / "gpu/execution-tests"], check=False)
 if not gpu.returncode and int(gpu.stdout.removeprefix("sm_")) >= 80:
     config.environment["TEST_GPU"] = gpu.stdout.strip()
+    config.available_features.add(gpu.stdout.strip())
 if list(tools.BUILD.glob("deps/python/lib/*/site-packages/cupy")):
     config.available_features.add("python-clients")

@@ -43,6 +43,8 @@ struct PassOptions {
   MathOptions Math;
   /// For kernels that state no limit of their own; 0 means none.
   unsigned MaxRegisters = 0;
+  /// Each pointer parameter of a kernel is __restrict__.
+  bool RestrictsKernels = false;
   /// No other module calls this one's functions.
   bool IsWholeProgram = false;
   /// The full names of tuning passes that do not run.

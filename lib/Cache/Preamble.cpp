@@ -226,6 +226,7 @@ bool Scanner::addVerbatim(Directive First, DirectiveReader &Reader,
     StringRef Name = D->name();
     StringRef Word = D->Words.size() > 1 ? D->Words[1] : "";
     bool IsDiagnostic = D->startsWith({"pragma", "GCC", "diagnostic"}) ||
+                        D->startsWith({"pragma", "nv_diagnostic"}) ||
                         D->startsWith({"pragma", "clang", "diagnostic"});
     if (is_contained({"if", "ifdef", "ifndef"}, Name)) {
       ++Depth;

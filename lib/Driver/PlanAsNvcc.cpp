@@ -133,7 +133,7 @@ std::string NvccPlanner::linkStem() const {
 
 void NvccPlanner::linkDevice(const Words &Objects, const std::string &Object) {
   std::string Stem = Files.path(linkStem());
-  std::string Registration = Stem + ".reg.c";
+  std::string Registration = Files.beside(Stem);
   Words GPUs;
   for (const Architecture &GPU : Targets)
     append_range(GPUs, GPU.Real);

@@ -146,6 +146,10 @@ defm int128 : Switch<["--device-int128", "-device-int128"], [NVRTC],
 defm minimal : Switch<["--minimal", "-minimal"], [NVRTC],
   "Define __CUDACC_RTC_MINIMAL__. The runtime's types are still declared.">;
 defm no_warnings : Switch<["--disable-warnings", "-w"], [Own, Nvcc, NVRTC], "Show no warnings.">;
+defm diag_suppress : Valued<["--diag-suppress", "-diag-suppress"], "NUMBER,...", [Nvcc, NVRTC],
+  "Hide these of nvcc's warnings, where clang has the same.">;
+defm diag_warn : Valued<["--diag-warn", "-diag-warn"], "NUMBER,...", [Nvcc, NVRTC], "Show them as warnings.">;
+defm diag_error : Valued<["--diag-error", "-diag-error"], "NUMBER,...", [Nvcc, NVRTC], "Make them errors.">;
 defm werror : Valued<["--Werror", "-Werror"],
   "all-warnings|cross-execution-space-call|reorder|default-stream-launch|"
   "missing-launch-bounds|ext-lambda-captures-this|deprecated-declarations", [Nvcc],
@@ -168,6 +172,10 @@ defm fmad : Valued<["--fmad", "-fmad"], Boolean, [Nvcc, NVRTC, Plugin],
   "Fuse multiplications with additions.">;
 defm max_registers : Valued<["--maxrregcount", "-maxrregcount"], "N", [Nvcc, NVRTC, Plugin],
   "Limit the registers of kernels that state no limit of their own; 0 means none.">;
+defm restrict : Switch<["--restrict", "-restrict"], [Nvcc, NVRTC, Plugin],
+  "Treat each pointer parameter of a kernel as __restrict__.">;
+defm fast_compile : Valued<["--Ofast-compile", "-Ofc"], "0|min|mid|max", [Nvcc, NVRTC],
+  "Have ptxas optimize less. As with nvcc, max also fuses no multiplication with an addition.">;
 defm rdc : Valued<["--relocatable-device-code", "-rdc"], Boolean, [Nvcc, NVRTC],
   "Make device code that can be linked.">;
 defm whole_program : Switch<["--whole-program"], [Own, Plugin],
@@ -353,9 +361,6 @@ defm cudafe_options : IgnoredValue<"--cudafe-options", "-Xcudafe", [Nvcc], Messa
 defm deprecated_targets : IgnoredSwitch<"--Wno-deprecated-gpu-targets",
                                         "-Wno-deprecated-gpu-targets", [Nvcc], Messages>;
 defm brief_diagnostics : IgnoredValue<"--brief-diagnostics", "-brief-diag", [Nvcc, NVRTC], Messages>;
-defm diag_error : IgnoredValue<"--diag-error", "-diag-error", [Nvcc, NVRTC], Messages>;
-defm diag_suppress : IgnoredValue<"--diag-suppress", "-diag-suppress", [Nvcc, NVRTC], Messages>;
-defm diag_warn : IgnoredValue<"--diag-warn", "-diag-warn", [Nvcc, NVRTC], Messages>;
 defm error_number : IgnoredSwitch<"--display-error-number", "-err-no", [Nvcc, NVRTC], Messages>;
 defm no_error_number : IgnoredSwitch<"--no-display-error-number", "-no-err-no", [Nvcc, NVRTC], Messages>;
 defm optimization_info : IgnoredValue<"--optimization-info", "-opt-info", [Nvcc, NVRTC], Messages>;
@@ -364,8 +369,6 @@ defm extra_vectorization : IgnoredSwitch<"--extra-device-vectorization",
 defm jump_tables : IgnoredValue<"--jump-table-density", "-jtd", [Nvcc, NVRTC], Tuning>;
 defm version_ident : IgnoredValue<"--version-ident", "-dQ", [NVRTC], "The PTX always names its compiler.">;
 defm stack_limit : IgnoredValue<"--modify-stack-limit", "-modify-stack-limit", [NVRTC], Tuning>;
-defm fast_compile : IgnoredValue<"--Ofast-compile", "-Ofc", [Nvcc, NVRTC], Tuning>;
-defm restrict : IgnoredSwitch<"--restrict", "-restrict", [Nvcc, NVRTC], Tuning>;
 defm split_compile : IgnoredValue<"--split-compile", "-split-compile", [Nvcc, NVRTC], Tuning>;
 defm machine : Valued<["--machine", "-m"], "64", [StandIn], Always, [NoEffect]>;
 defm m64 : IgnoredSwitch<"--m64", "-m64", [StandIn], Always>;

@@ -1,6 +1,7 @@
 //===- Reader.cpp - What each option does ---------------------------------===//
 
 #include "Options/Reader.h"
+#include "Basic/Warnings.h"
 #include "Options/Lists.h"
 #include "Options/Table.h"
 #include "clang/Options/Options.h"
@@ -114,6 +115,13 @@ void Reader::addPaths(Words &To, StringRef List, StringRef Flag) {
     To.push_back(Flag.str() + Path);
 }
 
+void Reader::addWarnings(StringRef Messages, ArrayRef<StringRef> Prefixes) {
+  for (const std::string &Message : splitFlags(Messages))
+    for (StringRef Group : warningGroups(Message))
+      for (StringRef Prefix : Prefixes)
+        S.Source.Warnings.push_back((Prefix + Group).str());
+}
+
 /// To clang, each -MT adds a target.
 void Reader::addRuleTarget(StringRef Name) {
   std::string &Target = S.Rule.Target;
@@ -194,8 +202,11 @@ Error Reader::take(const opt::Arg &Option) {
   case OPT_move_forward:      Define("__PTXLOWER_MOVE_FORWARD=" + Value.str()); break;
   case OPT_initializer_list:  Define("__PTXLOWER_INITIALIZER_LIST=" + Value.str()); break;
   case OPT_int128:            Define("__CUDACC_RTC_INT128__"); break;
-  case OPT_minimal:           Define("__CUDACC_RTC_MINIMAL__"); break;
+  case OPT_minimal:           Define("__PTXLOWER_MINIMAL"); break;
   case OPT_no_warnings:       S.Source.HidesWarnings = true; break;
+  case OPT_diag_suppress:     addWarnings(Value, {"-Wno-"}); break;
+  case OPT_diag_warn:         addWarnings(Value, {"-W", "-Wno-error="}); break;
+  case OPT_diag_error:        addWarnings(Value, {"-Werror="}); break;
   case OPT_werror:            AddFlags(S.Source.FatalWarnings); break;
 
   case OPT_fast_math:         Passes.Math.FastFunctions = true; break;
@@ -204,6 +215,8 @@ Error Reader::take(const opt::Arg &Option) {
   case OPT_prec_sqrt:         PreciseSquareRoot = IsTrue; break;
   case OPT_fmad:              Passes.Math.FuseMultiplyAdd = IsTrue; break;
   case OPT_max_registers:     return readNumber(Option, Passes.MaxRegisters);
+  case OPT_restrict:          Passes.RestrictsKernels = true; break;
+  case OPT_fast_compile:      FastCompile = Value; break;
   case OPT_rdc:               S.Device.Relocatable = IsTrue; break;
   case OPT_extensible:        Define("__CUDACC_EWP__"); (isNvcc() ? S.Device.Relocatable : S.Device.Extensible) = true; break;
   case OPT_whole_program:     Passes.IsWholeProgram = true; break;

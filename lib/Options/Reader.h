@@ -28,6 +28,8 @@ private:
   void stopAfter(Phase Named);
   void addMacros(llvm::StringRef Flag, llvm::StringRef List);
   void addPaths(Words &To, llvm::StringRef List, llvm::StringRef Flag = "");
+  void addWarnings(llvm::StringRef Messages,
+                   llvm::ArrayRef<llvm::StringRef> Prefixes);
   void addRuleTarget(llvm::StringRef Name);
   bool isNvcc() const { return S.Whose == Front::Nvcc; }
 
@@ -44,6 +46,7 @@ private:
   Words Gencodes;
   std::optional<bool> PreciseDivision;
   std::optional<bool> PreciseSquareRoot;
+  std::string FastCompile = "0";
   bool Debugs = false;
   bool OptimizesAnyway = false;
   bool HasLineInfo = false;

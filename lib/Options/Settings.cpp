@@ -37,6 +37,12 @@ void Reader::settleDebugging() {
 
 void Reader::settleMath() {
   MathOptions &Math = S.Frontend.Passes.Math;
+  if (FastCompile != "0")
+    S.Device.Ptxas.push_back("--Ofast-compile=" + FastCompile);
+  if (FastCompile == "max") {
+    Math.FuseMultiplyAdd = false;
+    S.Frontend.Spelled.emplace_back("fmad=false");
+  }
   bool IsFast = Math.FastFunctions;
   if (IsFast && !Math.FlushDenormals)
     Math.FlushDenormals = true;

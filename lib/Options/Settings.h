@@ -81,6 +81,8 @@ struct SourceSettings {
   bool HidesWarnings = false;
   /// The kinds that --Werror names.
   Words FatalWarnings;
+  /// Clang's flags for --diag-suppress and its kin.
+  Words Warnings;
   /// What the command has no option of its own for.
   Words Clang;
 };

@@ -1,4 +1,4 @@
-"""Starts the ptxlower command with the toolkit of NVIDIA's wheels."""
+"""Starts ptxlower or ptxlower-nvcc with the toolkit of NVIDIA's wheels."""
 
 import os
 import sys
@@ -7,7 +7,16 @@ from pathlib import Path
 from ptxlower import _select_toolkit
 
 
-def main() -> None:
+def _start(name: str) -> None:
     _select_toolkit()
-    command = Path(__file__).parent / "bin/ptxlower"
-    os.execv(command, [str(command), *sys.argv[1:]])
+    folder = Path(__file__).parent / "bin"
+    # The one program tells by its name which of the two it is.
+    os.execv(folder / "ptxlower-nvcc", [str(folder / name), *sys.argv[1:]])
+
+
+def main() -> None:
+    _start("ptxlower")
+
+
+def nvcc() -> None:
+    _start("ptxlower-nvcc")

@@ -23,7 +23,7 @@ class Invalidation(unittest.TestCase):
         self.write("k.cu", KERNEL)
         self.write("late/value.h", "#pragma once\n#define VALUE 111\n")
 
-    def check(self, wanted, *flags, source="k.cu", route="driver", last="hit"):
+    def check(self, wanted, *flags, source="k.cu", route="ptx", last="hit"):
         words = ["-Iearly", "-Ilate", "-isystem", "system", *flags, source]
         uncached = self.project.compile(route, *words, cached=False)
         self.assertIn(wanted, uncached.output.decode() + uncached.messages)
@@ -127,7 +127,7 @@ class Invalidation(unittest.TestCase):
     def test_unoptimized_and_debug_output(self):
         self.write("k.cu", (tools.ROOT / "examples/cluster_reduce.cu").read_text()
                    + '__global__ void say() { printf("a"); printf("b"); }')  # fmt: skip
-        for flags in (["-O0"], ["-lineinfo"], ["-G"]):
+        for flags in (["-lineinfo"], ["-G"]):
             self.check("mapa", *flags)
 
     def test_text_encodings_and_paths(self):

@@ -162,7 +162,7 @@ def check(seed):
     return None
 
 
-first, count = map(int, sys.argv[1:] or [0, 16])
+first, count = map(int, sys.argv[1:] or [0, 16 if tools.IS_EXHAUSTIVE else 6])
 with tempfile.TemporaryDirectory() as folder:
     CACHE = Path(folder)
     faults = list(filter(None, tools.in_parallel(check, range(first, first + count))))

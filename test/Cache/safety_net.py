@@ -1,6 +1,7 @@
 """A fault that the cache does not know of costs time, and never changes a result."""
 # RUN: %python %s
 
+import os
 import signal
 import tempfile
 import unittest
@@ -54,13 +55,15 @@ class SafetyNet(unittest.TestCase):
         self.project.write("pipe.h", "")
         self.check('struct First;\n#include "pipe.h"\n', 2, "hit")
         with self.project.waiting_at("pipe.h", *self.words) as compiler:
-            compiler.send_signal(signal.SIGSEGV)
+            # A command runs the compile in a process of its own.
+            child = Path(f"/proc/{compiler.pid}/task/{compiler.pid}/children").read_text()
+            os.kill(int(child or compiler.pid), signal.SIGSEGV)
         self.assertEqual(compiler.returncode, 0)
         self.check("", 0, FAULTY)
 
 
 class InProcess(SafetyNet):
-    ROUTE = "driver"
+    ROUTE = "ptx"
 
 
 unittest.main()

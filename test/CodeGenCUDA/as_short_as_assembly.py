@@ -23,7 +23,7 @@ faults = []
 for target in ("sm_90a", "sm_100a"):
     ours, theirs = (
         kernels(compiler, Path(__file__).parent / "Inputs/families.cu", target)
-        for compiler in ("driver", "nvcc")
+        for compiler in ("ptxlower-nvcc", "nvcc")
     )
     assert len(ours) == 4
     for name in ours:
@@ -39,7 +39,7 @@ for name, instruction in [
     ("wmma_gemm", "LDSM"),
 ]:
     path = tools.ROOT / f"examples/{name}.cu"
-    kernel = kernels("driver", path, "sm_100a" if "(sm_100a)" in path.read_text() else "sm_90a")[
+    kernel = kernels("ptxlower-nvcc", path, "sm_100a" if "(sm_100a)" in path.read_text() else "sm_90a")[
         name
     ]
     assert (
@@ -59,7 +59,7 @@ def main_loop(kernel):
 
 path = tools.ROOT / "examples/multicast_gemm.cu"
 assembly = tools.ROOT / "test/Execution/Inputs/builtins_for_nvcc.cuh"
-ours = kernels("driver", path, "sm_90a")["multicast_gemm"]
+ours = kernels("ptxlower-nvcc", path, "sm_90a")["multicast_gemm"]
 theirs = kernels("nvcc", path, "sm_90a", "-include", assembly)["multicast_gemm"]
 for what, measure in [("main loop", main_loop), ("registers", lambda kernel: kernel.registers)]:
     sizes = f"multicast_gemm, {what}: {measure(ours)} against {measure(theirs)}"

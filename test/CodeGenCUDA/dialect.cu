@@ -3,7 +3,7 @@
 // RUN: %device --cuda-gpu-arch=sm_90 -O3 -Werror -DN=4 -DV=2 -DX=1 -D_GLIBCXX_ASSERTIONS %s -o - | %assembled | FileCheck %s
 // RUN: ptxlower --cuda-gpu-arch=sm_90 -Werror -DN=4 -DV=2 -DX=1 -D_GLIBCXX_ASSERTIONS %s -o - | %assembled | FileCheck %s
 // RUN: %cuda --cuda-gpu-arch=sm_90 --cuda-host-only -fsyntax-only -Werror -DN=4 -DV=2 -DX=1 %s
-// RUN: not ptxlower -DN=4 -DV=2 -DX=1 -DAMBIGUOUS %s -o %t 2>&1 | FileCheck %s --check-prefix=ERROR
+// RUN: not %ptx -DN=4 -DV=2 -DX=1 -DAMBIGUOUS %s -o %t 2>&1 | FileCheck %s --check-prefix=ERROR
 
 #include <array>
 

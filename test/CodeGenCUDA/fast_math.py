@@ -56,7 +56,7 @@ def check(case):
     wanted = instructions("nvcc", switches)
     return [
         f"{compiler} {switches} {call}: {got[name]}, but nvcc has {wanted[name]}"
-        for compiler in ("driver", "plugin")
+        for compiler in ("ptxlower-nvcc", "plugin")
         for got in [instructions(compiler, switches)]
         for call in calls
         for name in [f"k{CALLS.index(call)}"]

@@ -1,8 +1,8 @@
 // REQUIRES: tuning
 // RUN: %device --cuda-gpu-arch=sm_90 -O3 %s -o - | %assembled | FileCheck %s
-// RUN: ptxlower %s -o - | %assembled | FileCheck %s
-// RUN: ptxlower -rdc=true %s -o - | FileCheck %s --check-prefix=UNKNOWN
-// RUN: ptxlower -DPUBLISH %s -o - | %assembled | FileCheck %s --check-prefix=UNKNOWN
+// RUN: %ptx %s -o - | %assembled | FileCheck %s
+// RUN: %ptx -rdc=true %s -o - | FileCheck %s --check-prefix=UNKNOWN
+// RUN: %ptx -DPUBLISH %s -o - | %assembled | FileCheck %s --check-prefix=UNKNOWN
 
 // CHECK-LABEL: .entry from_table(
 // CHECK: st.global.b32

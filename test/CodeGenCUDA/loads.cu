@@ -1,4 +1,4 @@
-// RUN: ptxlower %s -o - | %assembled | FileCheck %s
+// RUN: %ptx %s -o - | %assembled | FileCheck %s
 
 // CHECK-LABEL: .entry vector_stays_read_only(
 // CHECK-NOT: ld.global

@@ -1,6 +1,6 @@
 // A load is ld.global.nc where __restrict__ shows that the kernel never writes there.
 // REQUIRES: tuning
-// RUN: ptxlower %s -o - | %assembled | FileCheck %s
+// RUN: %ptx %s -o - | %assembled | FileCheck %s
 
 __device__ void copy(const float *__restrict__ from, float *__restrict__ to) {
   to[threadIdx.x] = from[threadIdx.x];

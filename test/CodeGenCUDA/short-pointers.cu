@@ -1,6 +1,6 @@
 // RUN: %device --cuda-gpu-arch=sm_90 -O3 -fcuda-short-ptr %s -o - | %assembled | FileCheck %s
 // RUN: ptxlower -fcuda-short-ptr %s -o - | %assembled | FileCheck %s
-// RUN: ptxlower -DARRAYS %s -o - | %assembled > /dev/null
+// RUN: %ptx -DARRAYS %s -o - | %assembled > /dev/null
 // RUN: not ptxlower -DARRAYS -fcuda-short-ptr %s -o - 2>&1 | FileCheck %s --check-prefix=ARRAYS
 
 // CHECK-LABEL: .entry narrow(

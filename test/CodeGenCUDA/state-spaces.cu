@@ -1,4 +1,4 @@
-// RUN: ptxlower %s -o - | %assembled | FileCheck %s
+// RUN: %ptx %s -o - | %assembled | FileCheck %s
 
 __shared__ __align__(32) int tile[256];
 

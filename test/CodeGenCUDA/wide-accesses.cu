@@ -1,6 +1,6 @@
 // REQUIRES: tuning
 // RUN: %device --cuda-gpu-arch=sm_90 -O3 %s -o - | %assembled | FileCheck %s --check-prefixes=CHECK,SM90
-// RUN: ptxlower -arch=sm_100 %s -o - | %assembled | FileCheck %s --check-prefixes=CHECK,SM100
+// RUN: %ptx -arch=sm_100 %s -o - | %assembled | FileCheck %s --check-prefixes=CHECK,SM100
 
 // CHECK-LABEL: .entry struct_copy(
 // CHECK: ld.global.nc.v{{4.b32|2.b64}}

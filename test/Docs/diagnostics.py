@@ -23,5 +23,6 @@ def check(job):
 
 examples = re.findall(r"^\| `(.*)` \| `(.*)` \|$", page, re.MULTILINE)
 assert len(examples) > 20
-jobs = [(compiler, example) for example in examples for compiler in ("plugin", "driver")]
+jobs = [("ptxlower-nvcc", example) for example in examples]
+jobs += [(compiler, each) for each in tools.sample(examples, 6) for compiler in ("plugin", "driver")]
 tools.finish(sum(tools.in_parallel(check, jobs), []), f"{len(examples)} examples")

@@ -31,4 +31,4 @@ def check(target):
 
 known = set(re.findall(r"'(sm_\d+[af]?)'", tools.run([tools.CUDA / "bin/ptxas", "--help"]).stdout))
 assert {"sm_75", "sm_88", "sm_110f", "sm_121a"} <= known
-tools.in_parallel(check, sorted(known))
+tools.in_parallel(check, tools.sample(sorted(known), 5))

@@ -1,10 +1,10 @@
 // What C++ leaves undefined or lets a compiler assume, and CUDA code relies on.
 // nvcc passes the same checks.
 
-// RUN: %cuda --cuda-gpu-arch=sm_90 --cuda-include-ptx=all -O3 -Wno-return-type %s -o %t %runtime
-// RUN: %on-each-device %t
+// RUN: ptxlower-nvcc -arch=sm_90 -cudart=none -w %s -o %t %runtime
+// RUN: %on-simulator %t
 // RUN: nvcc -arch=sm_90 -cudart=none -w %s -o %t.nvcc %runtime
-// RUN: %on-each-device %t.nvcc
+// RUN: %on-simulator %t.nvcc
 
 #include <climits>
 #include <cstddef>
@@ -149,10 +149,7 @@ __global__ void oddArgument(int *out) {
 }
 
 int main() {
-  int *out, major, failures = 0, index = 0;
-  cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0);
-  if (major < 9)
-    return 77;
+  int *out, failures = 0, index = 0;
   cudaMallocManaged(&out, 64);
   for (auto kernel : {conversions, missingReturn, punning, restrictedHelper, localVector, power, mappedAlias,
                       readOnlyThenWritten, readOnlyOnDeadPath, lateNullCheck, uninitialized, wideBoolean, assembly,

@@ -7,7 +7,7 @@
 // RUN: %on-each-device %t.switched
 // RUN: nvcc %{flags} %s -o %t.nvcc %runtime
 // RUN: %on-each-device %t.nvcc
-// RUN: ptxlower %s -w -o - | %assembled | FileCheck %s --implicit-check-not=.const
+// RUN: %ptx %s -w -o - | %assembled | FileCheck %s --implicit-check-not=.const
 
 #include <cstdio>
 #include <type_traits>

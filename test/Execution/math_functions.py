@@ -95,7 +95,7 @@ faults = []
 for flags in [[], ["--use_fast_math"]]:
     texts = tools.in_parallel(
         lambda compiler, flags=flags: tools.compile_text(compiler, SOURCE, "sm_80", *flags).stdout,
-        ["driver", "nvcc"],
+        ["ptxlower-nvcc", "nvcc"],
     )
     tools.assemble(texts[0], "sm_80", "-O0")
     modules = list(map(gpu.Module, texts))

@@ -1,5 +1,5 @@
 """Each mma.sync builtin up to sm_90 against nvcc's inline assembly, and a product on the CPU."""
-# RUN: %on-each-device %python %s
+# RUN: %on-simulator %python %s
 
 import random
 import re
@@ -8,8 +8,6 @@ import struct
 import gpu
 
 import tools
-
-gpu.require(90)
 
 
 def bits(format_, value):
@@ -107,7 +105,7 @@ assert len(builtins) > 100
 sources = zip(*(kernels(*builtin) for builtin in builtins.items()))
 ours, theirs = (
     gpu.Module(tools.compile_text(compiler, "".join(source), "sm_90").stdout)
-    for compiler, source in zip(["driver", "nvcc"], sources)
+    for compiler, source in zip(["ptxlower-nvcc", "nvcc"], sources)
 )
 faults = []
 for name in builtins:

@@ -1,5 +1,5 @@
 """Matrix moves, match, read-only loads, mbarrier, st.async, red.async and bulk copies, by value."""
-# RUN: %on-each-device %python %s
+# RUN: %on-simulator %python %s
 
 import random
 import struct
@@ -9,7 +9,6 @@ import gpu
 
 import tools
 
-gpu.require(90)
 data = random.Random(1).randbytes(512)
 words, signed, halves = (struct.unpack(form, data) for form in ["128I", "128i", "256H"])
 lanes = range(32)
@@ -30,7 +29,7 @@ EXPECTED = {
 
 source = (Path(__file__).parent / "Inputs/movement.cu").read_text()
 faults = []
-for compiler, level in [("driver", "-O3"), ("driver", "-O0"), ("nvcc", "-O3")]:
+for compiler, level in [("ptxlower-nvcc", "-O3"), ("driver", "-O0"), ("nvcc", "-O3")]:
     ptx = tools.compile_text(compiler, source, "sm_90", level).stdout
     tools.assemble(ptx, "sm_90")
     module = gpu.Module(ptx)

@@ -49,7 +49,7 @@ def results(compiler):
 faults = {
     call: f"{call} of {a:#x}, {b:#x} is {ours:#x}, and {theirs:#x} with nvcc"
     for ((a, b), call), ours, theirs in zip(
-        itertools.product(pairs, calls), results("driver"), results("nvcc")
+        itertools.product(pairs, calls), results("ptxlower-nvcc"), results("nvcc")
     )
     if ours != theirs
 }

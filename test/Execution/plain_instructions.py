@@ -8,7 +8,6 @@ import gpu
 
 import tools
 
-gpu.require(80)
 WORD = 0xFFFFFFFF
 
 

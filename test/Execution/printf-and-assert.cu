@@ -1,4 +1,4 @@
-// RUN: %cuda --cuda-gpu-arch=sm_80 --cuda-include-ptx=all -O2 %s -o %t %runtime
+// RUN: ptxlower-nvcc -arch=sm_80 -cudart=none %s -o %t %runtime
 // RUN: %on-each-device %t 2>&1 | FileCheck %s
 // RUN: nvcc -arch=sm_80 -cudart=none %s -o %t.nvcc %runtime
 // RUN: %on-each-device %t.nvcc 2>&1 | FileCheck %s

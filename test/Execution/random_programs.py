@@ -70,7 +70,7 @@ def check(seeds):
         return [f"a kernel of {seeds} stops"]
 
 
-first, count = map(int, sys.argv[1:] or [0, 200])
+first, count = map(int, sys.argv[1:] or [0, 200 if tools.IS_EXHAUSTIVE else 50])
 # ptxas takes most of the time, so a long run by hand leaves it out.
 ASSEMBLES = not sys.argv[1:]
 batches = [

@@ -1,5 +1,5 @@
 // As with nvcc, a register's name needs just one %.
-// RUN: ptxlower %s -o - | %assembled | FileCheck %s
+// RUN: %ptx %s -o - | %assembled | FileCheck %s
 // RUN: %cuda --cuda-gpu-arch=sm_90 -c %s -o %t.o
 
 // CHECK: mov.u32 %r{{[0-9]+}}, %smid;

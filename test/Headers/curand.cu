@@ -2,7 +2,7 @@
 
 // RUN: %cuda --cuda-gpu-arch=sm_80 -Werror -c %s -o %t.o
 // RUN: %cuda --cuda-gpu-arch=sm_80 -Werror -DWITH_CURAND -c %s -o %t.o
-// RUN: ptxlower -DWITH_CURAND %s -o - | %assembled
+// RUN: %ptx -DWITH_CURAND %s -o - | %assembled
 
 #ifdef WITH_CURAND
 #include <curand_kernel.h>

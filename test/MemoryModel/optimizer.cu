@@ -1,5 +1,5 @@
 // What the optimizer may and may not do around atomics and warp operations.
-// RUN: ptxlower %s -o - | %assembled | FileCheck %s
+// RUN: %ptx %s -o - | %assembled | FileCheck %s
 
 // CHECK-LABEL: .entry signal_fence_keeps_both_stores(
 // CHECK: st.global.b32 {{.*}}, 1;

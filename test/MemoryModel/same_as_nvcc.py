@@ -80,7 +80,7 @@ def check(sm):
     )
     ours, theirs = (
         tools.functions(tools.compile_text(compiler, source, f"sm_{sm}", "-w").stdout)
-        for compiler in ("driver", "nvcc")
+        for compiler in ("ptxlower-nvcc", "nvcc")
     )
     pairs = [
         (cell, sequence(ours[f"cell{index}"]), sequence(theirs[f"cell{index}"]))

@@ -19,6 +19,10 @@ VALUES = {
     "--generate-code": "arch=compute_80,code=sm_80",
     "--compiler-bindir": str(tools.LLVM_BIN / "clang"),
     "--dopt": "on",
+    "--Ofast-compile": "max",
+    "--diag-error": "177",
+    "--diag-suppress": "177",
+    "--diag-warn": "177",
     "--Werror": "all-warnings",
     "--x": "c++",
     "--cudadevrt": "none",
@@ -44,7 +48,7 @@ NO_COMMAND_SHOWS = (
 
 def plan(*words):
     result = tools.run([tools.STAND_IN, "--dryrun", *words, "k.cu"], check=False)
-    return result.returncode, re.sub(r"ptxlower-\w{6}\b", "", result.stdout + result.stderr)
+    return result.returncode, re.sub(r"ptxlower-\w{12}\b", "", result.stdout + result.stderr)
 
 
 def check(match):

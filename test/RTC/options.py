@@ -41,6 +41,19 @@ CASES = [
     (["--gpu-architecture=sm_90a"], holds("__CUDA_ARCH__ == 900 && __CUDA_ARCH_LIST__ == 900")),
     ([], holds("__CUDACC__ == 1 && __CUDACC_RTC__ == 1")),
     (["--device-int128"], holds("__CUDACC_RTC_INT128__ == 1")),
+    ([], holds("!defined(__CUDACC_RTC_INT128__) && !defined(__SIZEOF_INT128__)")),
+    (["--minimal"], holds("__CUDACC_RTC_MINIMAL__ == 1")),
+    (["--no-source-include"], '#include "folder/one.h"'),
+    (["--restrict"], "__global__ void k(int *p, int *q) { *p = *q; }", finds(r"ld\.global\.nc")),
+    *(([f"--Ofast-compile={level}"], MATH, finds("fma")) for level in ("0", "max")),
+    *(
+        ([f"--diag-{kind}=177"], "__global__ void k() { int unused; }", finds("warning:? ", "log"))
+        for kind in ("error", "suppress")
+    ),
+    (["--diag-warn=177"], "__global__ void k() { int unused; }", has("log")),
+    ([], "__device__ int f(int n, ...) { va_list a; va_start(a, n); return va_arg(a, int); }"),
+    ([], "__device__ bool isnormal(float x) { return x; } struct max_align_t {};"),
+    ([], "namespace std { __device__ inline bool isnan(float x) { return x != x; } }"),
     (["--device-c"], EXTERN, finds(r"\.extern \.func")),
     (["--device-c"], "static __global__ void k() {}", finds(r"\.entry")),
     (["--device-w"], holds("!defined(__CUDACC_RDC__)")),
@@ -97,13 +110,11 @@ CASES = [
     (["--fdevice-time-trace=trace"], MATH, finds(r"\.entry")),
 ]
 # These change nothing here, and the manual must say so.
-IGNORED = """--Ofast-compile=max --extra-device-vectorization --modify-stack-limit=false
-    --jump-table-density=50 --no-cache --frandom-seed=1
-    --no-source-include --pch --create-pch=made.pch --use-pch=made.pch --pch-dir=folder
-    --pch-verbose=true --pch-messages=false --instantiate-templates-in-pch=true --restrict
-    --optimization-info=inline --display-error-number --no-display-error-number --diag-error=1
-    --diag-suppress=177 --diag-warn=177 --brief-diagnostics=true --split-compile=2
-    --minimal""".split()
+IGNORED = """--extra-device-vectorization --modify-stack-limit=false --jump-table-density=50
+    --no-cache --frandom-seed=1 --pch --create-pch=made.pch --use-pch=made.pch --pch-dir=folder
+    --pch-verbose=true --pch-messages=false --instantiate-templates-in-pch=true
+    --optimization-info=inline --display-error-number --no-display-error-number
+    --brief-diagnostics=true --split-compile=2""".split()
 CASES += [([word], f"#include <folder/one.h>\n{MATH}", finds(r"\.entry")) for word in IGNORED]
 
 

@@ -3,6 +3,7 @@
 
 import ctypes
 import os
+import signal
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -41,13 +42,22 @@ answer = library.run(
     nvrtc.Call("__global__ void k(int *p) { ++*p; }", ["-arch=sm_90", "-lineinfo"])
 )
 with tempfile.NamedTemporaryFile() as cubin:
-    tools.assemble(answer.ptx, "sm_90", "-lineinfo", "-o", cubin.name)
+    tools.assemble(answer.ptx, "sm_90", "-m64", "--generate-line-info", "-o", cubin.name)
     assert answer.cubin == cubin.read()
 LONG = '__global__ void k() { asm("not ptx;"); ' + 'asm volatile("pmevent 1;");' * 9000 + "}"
 for source, words in [(LONG, "ptxas failed"), ("not C++", "k.cu(1): error")]:
     status, log = library.compile(source, "-arch=sm_90")
     assert status == COMPILATION and words in log, log
 assert not Path(f"/proc/self/task/{os.getpid()}/children").read_text()
+
+# The host may ignore its children, and have no folder to write to.
+for folder in tempfile.gettempdir(), "/proc/none":
+    os.environ["TMPDIR"] = folder
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    call = nvrtc.Call("__global__ void k(int *p) { ++*p; }", ["-arch=sm_90", "-lineinfo"])
+    assert library.run(call) == answer
+    status, log = library.compile(LONG, "-arch=sm_90")
+    assert status == COMPILATION and "ptxas failed" in log, log
 
 status, log = library.compile("#include <absent.h>")
 assert 'k.cu(1): catastrophic error: could not open source file "absent.h"' in log

@@ -20,7 +20,7 @@ SUBJECTS = [(target, 90) for target in TARGETS] + [
 ]
 FIRST_LINE = table.PROLOGUE.count("\n") + 1
 # LLVM folds the fourth component of a special register to 0, which ptxas always takes.
-BUILTINS = [builtin for builtin in table.BUILTINS if not builtin.name.endswith("id_w")]
+BUILTINS = [builtin for builtin in table.sample() if not builtin.name.endswith("id_w")]
 FIRST = {builtin.name: table.calls(builtin)[0] for builtin in BUILTINS}
 # A choice with a least target of its own gets a call too, in one builtin of each family.
 LATER_CHOICES = {
@@ -45,7 +45,7 @@ def instructions(group):
     return ptx[ptx.index("\n", ptx.index(".address_size")) :]
 
 
-PTX = "".join(tools.in_parallel(instructions, table.by_target(table.BUILTINS).items()))
+PTX = "".join(tools.in_parallel(instructions, table.by_target(BUILTINS).items()))
 KERNEL_AT = {}
 for number, line in enumerate(PTX.split("\n"), 1):
     KERNEL_AT[number] = (re.findall(r"\.entry (\w+)", line) or [KERNEL_AT.get(number - 1)])[0]

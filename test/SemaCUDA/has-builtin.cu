@@ -1,5 +1,5 @@
 // RUN: %cuda --cuda-gpu-arch=sm_90 -Wall -Werror -c %s -o %t.o
-// RUN: ptxlower %s -o - | %assembled | FileCheck %s
+// RUN: %ptx %s -o - | %assembled | FileCheck %s
 // RUN: printf '#if __has_builtin\n#endif\n#if __has_builtin(\n#endif\nint x = __has_builtin(' > %t.cu
 // RUN: not ptxlower %t.cu -o - 2>&1 | FileCheck %s --check-prefix=MALFORMED
 

@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import sys
 from typing import Any
 
 import tools
@@ -30,14 +29,6 @@ def handle(name: str, *arguments: object) -> ctypes.c_void_p:
 
 call("cuInit", 0)
 call("cuCtxSetCurrent", handle("cuDevicePrimaryCtxRetain", 0))
-
-
-def require(sm: int) -> None:
-    """Ends the test, with the status for another GPU, on one that is older."""
-    major, compute_capability_major = ctypes.c_int(), 75
-    call("cuDeviceGetAttribute", ctypes.byref(major), compute_capability_major, 0)
-    if major.value < sm // 10:
-        sys.exit(77)
 
 
 class Module:

@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
 
 import tools
 
@@ -44,11 +45,12 @@ class Project:
         )
 
     def command(self, route: str) -> list[str | Path]:
-        """The route is "driver" or "nvcc", or "device", "host" or "object" with the plugin."""
+        """The route is "driver", "nvcc" or "ptx" with a command, or "device", "host" or "object" with the plugin."""
         plugin = [*tools.CLANG, f"-fplugin={tools.PLUGIN}", "--cuda-gpu-arch=sm_90"]
         commands: dict[str, list[str | Path]] = {
             "driver": [tools.DRIVER],
             "nvcc": [tools.STAND_IN, "-c"],
+            "ptx": [tools.STAND_IN, "-ptx", "-arch=sm_90"],
             "device": [*plugin, "--cuda-device-only", "-S"],
             "host": [*plugin, "--cuda-host-only", "-S"],
             "object": [*plugin, "-c"],
@@ -84,10 +86,9 @@ class Project:
 
     def remarks(self, route: str, *words: str) -> list[str]:
         """What the cache says of each side of a compile."""
-        flag = "--cache-remarks" if route == "driver" else "-fplugin-arg-ptxlower-cache-remarks"
-        return re.findall(
-            r"header cache for .*?\): (.*)", self.compile(route, flag, *words).messages
-        )
+        flags = self.environment.get("PTXLOWER_FLAGS", "") + " cache-remarks"
+        with mock.patch.dict(self.environment, PTXLOWER_FLAGS=flags):
+            return re.findall(r"header cache for .*?\): (.*)", self.compile(route, *words).messages)
 
     def statistics(self) -> str:
         return self.run(tools.DRIVER, "--cache-stats").stdout

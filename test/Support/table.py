@@ -122,6 +122,14 @@ def source(some_calls):
     return PROLOGUE + "".join(call.source() for call in some_calls)
 
 
+def sample():
+    """In the first tier, every eighth builtin of each family."""
+    families = {}
+    for builtin in BUILTINS:
+        families.setdefault(builtin.Group.name, []).append(builtin)
+    return [builtin for family in families.values() for builtin in tools.sample(family, 8)]
+
+
 def by_target(builtins):
     groups = {}
     for builtin in builtins:

@@ -25,6 +25,11 @@ CUDA = Path(
     os.environ.get("CUDA_HOME")
     or Path(shutil.which("ptxas") or "/usr/local/cuda/bin/ptxas").resolve().parents[1]
 )
+_LIBRARIES = next(CUDA.glob("lib*/libcudart.so.13")).parent
+# Links the shared CUDA runtime, for which the simulator can stand in.
+SHARED_RUNTIME = [f"-L{_LIBRARIES}", "-l:libcudart.so.13", "-Xlinker", f"-rpath={_LIBRARIES}"]
+# The second tier walks all of what the first only samples.
+IS_EXHAUSTIVE = bool(os.environ.get("TEST_EXHAUSTIVE"))
 CLANG: list[str | Path] = [
     LLVM_BIN / "clang++",
     "-x",
@@ -123,6 +128,10 @@ def opcodes(body: str) -> list[str]:
 def in_parallel(function: Callable[[Item], Answer], items: Iterable[Item]) -> list[Answer]:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(pool.map(function, items))
+
+
+def sample(items: Sequence[Item], step: int) -> list[Item]:
+    return list(items if IS_EXHAUSTIVE else items[::step])
 
 
 def finish(faults: list[str], summary: str) -> None:

@@ -17,12 +17,8 @@ static bool isHostOverload(RuleContext &C, const FunctionDecl &New,
   if (Old.hasAttr<CUDAHostAttr>() || Old.hasAttr<CUDAGlobalAttr>() ||
       New.getQualifier())
     return false;
-  if (isa<CXXMethodDecl>(New) || Old.isDefined() || Old.isImplicit() ||
-      !New.getFunctionTypeLoc() || C.isInToolchain(Old.getLocation()))
-    return true;
-  std::optional<Token> Next =
-      tokenAfter(C.S, New.getFunctionTypeLoc().getEndLoc());
-  return !Next || Next->isNot(tok::l_brace);
+  return isa<CXXMethodDecl>(New) || Old.isDefined() || Old.isImplicit() ||
+         C.isInToolchain(Old.getLocation()) || !startsBody(C.S, New);
 }
 
 static bool mayRedeclare(RuleContext &C, const FunctionDecl &New) {

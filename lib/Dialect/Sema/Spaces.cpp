@@ -21,6 +21,14 @@ bool runsOnDevice(const FunctionDecl &Function) {
   });
 }
 
+bool startsBody(const Sema &S, const FunctionDecl &New) {
+  std::optional<Token> Next =
+      New.getFunctionTypeLoc()
+          ? tokenAfter(S, New.getFunctionTypeLoc().getEndLoc())
+          : std::nullopt;
+  return Next && Next->is(tok::l_brace);
+}
+
 bool isExplicitSpecialization(const FunctionDecl &New) {
   unsigned Lists = New.getNumTemplateParameterLists();
   return Lists && !New.getDescribedFunctionTemplate() &&

@@ -18,6 +18,8 @@ ExecutionSpace writtenSpace(clang::Sema &S,
 void setSpace(clang::FunctionDecl &Function, ExecutionSpace Wanted);
 void copySpaces(const clang::FunctionDecl &From, clang::FunctionDecl &To);
 
+/// Whether a brace follows the declarator that has just been parsed.
+bool startsBody(const clang::Sema &S, const clang::FunctionDecl &New);
 bool isExplicitSpecialization(const clang::FunctionDecl &New);
 bool maySpecialize(const clang::FunctionDecl &New,
                    const clang::FunctionDecl &Old);

@@ -61,6 +61,30 @@ static void useRealToolkit(const Job &J, CompilerInvocation &CC1) {
     Folder.Path = J.Where.Includes;
 }
 
+/// Debian's driver looks for its headers on the disk, and takes the system's or
+/// none. They belong after the C++ library.
+static void useOwnHeaders(CompilerInvocation &CC1) {
+  using Entry = HeaderSearchOptions::Entry;
+  std::vector<Entry> &Folders = CC1.getHeaderSearchOpts().UserEntries;
+  std::string Own = ClangFolder.str() + "/include";
+  auto Find = [&](StringRef Path) {
+    return llvm::find_if(Folders,
+                         [&](const Entry &Each) { return Each.Path == Path; });
+  };
+  auto Wrappers = Find(Own + "/cuda_wrappers");
+  if (Wrappers == Folders.end() || Find(Own) != Folders.end())
+    return;
+  Folders.emplace(std::find_if(std::next(Wrappers), Folders.end(),
+                               [](const Entry &Each) {
+                                 return !StringRef(Each.Path).contains("/c++/");
+                               }),
+                  Own, frontend::System, /*isFramework=*/false,
+                  /*ignoreSysRoot=*/true);
+  llvm::erase_if(Folders, [](const Entry &Each) {
+    return StringRef(Each.Path).starts_with("/usr/include/clang/");
+  });
+}
+
 std::shared_ptr<const CompilerInvocation> buildCC1(const Job &J, Result &Into) {
   std::string Program = ClangFolder.str() + "/bin/clang++";
   std::string Resources = "-resource-dir=" + ClangFolder.str();
@@ -105,8 +129,10 @@ std::shared_ptr<const CompilerInvocation> buildCC1(const Job &J, Result &Into) {
   }
   auto CC1 = parse(
       ArrayRef(Plan->getJobs().begin()->getArguments()).drop_front(), Into);
-  if (CC1)
+  if (CC1) {
     useRealToolkit(J, *CC1);
+    useOwnHeaders(*CC1);
+  }
   return CC1;
 }
 

@@ -9,7 +9,6 @@
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
@@ -113,12 +112,8 @@ void Instance::setMainFile(StringRef Name, StringRef Text) {
   FrontendInputFile &Input = CI.getFrontendOpts().Inputs.front();
   Input = FrontendInputFile(Name, Input.getKind());
   CI.getCodeGenOpts().MainFileName = llvm::sys::path::filename(Name);
-  // This keeps static kernels apart in a link. Clang would use the file's
-  // inode.
-  if (std::string &Unique = CI.getLangOpts().CUID;
-      CI.getLangOpts().GPURelocatableDeviceCode && Unique.empty())
-    Unique = llvm::utohexstr(
-        llvm::xxh3_64bits((Name + Text + llvm::join(J.Clang, " ")).str()));
+  if (CI.getLangOpts().CUID.empty())
+    CI.getLangOpts().CUID = J.UnitID;
   MainFile = llvm::MemoryBuffer::getMemBuffer(Text, Name);
   CI.getPreprocessorOpts().addRemappedFile(Name, MainFile.get());
   CI.getPreprocessorOpts().RetainRemappedFileBuffers = true;

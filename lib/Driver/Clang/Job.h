@@ -31,6 +31,9 @@ struct Job {
   /// The log and the PTX's banner have NVRTC's form.
   bool PosesAsNVRTC = false;
 
+  /// Keeps static names apart in a link, unless a flag does.
+  std::string UnitID = {};
+
   bool isForHost() const {
     return !Clang.empty() && Clang.front() == "--cuda-host-only";
   }

@@ -1,5 +1,6 @@
 //===- Clang.cpp - The flags of clang, for both sides ---------------------===//
 
+#include "Dialect/Folders.h"
 #include "Driver/Tools/Tools.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
@@ -35,7 +36,8 @@ static void addDialect(Dialect::Owner Of, Words &Flags) {
     append_range(Flags, NeedlessWarnings);
   if (Of != NVRTC)
     return;
-  append_values(Flags, "-nostdlibinc", "-nostdinc++");
+  append_values(Flags, "-nostdlibinc", "-nostdinc++",
+                "-ffile-prefix-map=" + MemoryHeaderFolder.str() + "=");
 #define SYSTEM_PREFIX(PREFIX)                                                  \
   Flags.emplace_back("--system-header-prefix=" PREFIX);
 #include "Dialect/LibraryQuirks.def"
@@ -87,6 +89,7 @@ static void addShared(const Build &B, Job &J, Target GPU,
   Flags.push_back(NamesUnit ? "-cuid=" + unitID(J.Input->Name, Preprocessor)
                             : "-fuse-cuid=none");
   append_range(Flags, HostFlags);
+  append_range(Flags, Args.Source.Warnings);
   append_range(Flags, Preprocessor);
   if (B.Tools.Host)
     addHostFolders(*B.Tools.Host, Flags);
@@ -125,13 +128,17 @@ Job deviceJob(const Build &B, std::shared_ptr<const Request> Input, Target GPU,
     append_values(J.Clang, "--cuda-feature=+ptx90", "--no-offload-new-driver");
   if (J.Where.Root.empty())
     append_values(J.Clang, "-nocudainc", "-nocudalib", "--cuda-feature=+ptx88");
-  append_range(J.Clang, fatalWarnings(Args));
   addShared(B, J, GPU, sortHostFlags(B).ForDevice);
+  append_range(J.Clang, fatalWarnings(Args));
   append_range(J.Clang, Args.Source.Clang);
   if (Args.Device.Debug == DeviceSettings::Debugging::Full)
     append_values(J.Clang, "-O0", "-g");
   if (Args.Device.Debug == DeviceSettings::Debugging::Lines)
     J.Clang.emplace_back("-gline-directives-only");
+  // The name of a program for NVRTC tells nothing.
+  if (Args.Device.Relocatable && !IsNvcc)
+    J.UnitID = utohexstr(xxh3_64bits(
+        J.Input->Name + J.Input->Text.value_or("") + join(J.Clang, " ")));
   return J;
 }
 

@@ -17,8 +17,10 @@ Step nvlinkStep(const Build &B, const Words &Objects, const Image &Output,
                StringRef(Triple).starts_with("aarch64") ? "-cpu-arch=AARCH64"
                                                         : "-cpu-arch=X86_64",
                "--host-ccbin=" + B.Tools.HostCompiler};
-  if (!Registration.empty())
-    S.addProduct("--register-link-binaries=", Registration);
+  if (!Registration.empty()) {
+    S.Command.push_back("--register-link-binaries=" + Registration);
+    S.Writes = {Registration};
+  }
   if (Args.Host.Shared)
     S.Command.emplace_back("--shared");
   if (Args.Device.Debug == DeviceSettings::Debugging::Full)

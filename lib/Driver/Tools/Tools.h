@@ -98,7 +98,7 @@ Step linkedFatbinaryStep(const Build &B, llvm::ArrayRef<Image> Images,
 
 // Nvlink.cpp
 
-/// \p Registration may be empty.
+/// \p Registration may be empty. nvlink leaves a file of that name as it is.
 Step nvlinkStep(const Build &B, const Words &Objects, const Image &Output,
                 const std::string &Registration);
 

@@ -11,14 +11,6 @@ extern "C" inline
   return __builtin_sqrtf(__x);
 }
 
-// Clang would lay this out for the GPU's long double, which is not the host's.
-#if defined(__CUDA_ARCH__) && !defined(__CLANG_MAX_ALIGN_T_DEFINED)
-#define __CLANG_MAX_ALIGN_T_DEFINED
-typedef struct {
-  char __bytes[32] __attribute__((aligned(16)));
-} max_align_t;
-#endif
-
 // The GPU's own is 8, which would give the two sides different layouts.
 #ifdef __CUDA_ARCH__
 #undef __BIGGEST_ALIGNMENT__
@@ -38,6 +30,15 @@ __attribute__((device, nothrow)) void free(void *);
 
 // nvcc includes this for every program.
 #include <assert.h>
+
+// Clang would lay this out for the GPU's long double, which is not the host's.
+#if defined(__CUDA_ARCH__) && !defined(__PTXLOWER_RTC_BEGIN) &&                \
+    !defined(__CLANG_MAX_ALIGN_T_DEFINED)
+#define __CLANG_MAX_ALIGN_T_DEFINED
+typedef struct {
+  char __bytes[32] __attribute__((aligned(16)));
+} max_align_t;
+#endif
 
 // intrinsics.h has a better clock(); the C library keeps its own.
 #include <time.h>

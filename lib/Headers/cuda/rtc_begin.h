@@ -26,6 +26,9 @@ typedef long clock_t;
 #define FP_NORMAL 4
 #define numeric_limits __ptxlower_limits
 #define forward __ptxlower_forward
+#define nothrow_t __ptxlower_nothrow
+#define powi __ptxlower_powi
+#define powif __ptxlower_powif
 
 // The wrapper defines host functions that call these.
 float rsqrtf(float), rcbrtf(float), sinpif(float), cospif(float),

@@ -19,6 +19,9 @@
 #undef FP_NORMAL
 #undef numeric_limits
 #undef forward
+#undef nothrow_t
+#undef powi
+#undef powif
 
 // Libraries reach for the host's headers wherever they see a host compiler.
 #undef __clang__
@@ -26,6 +29,8 @@
 #undef __linux__
 #undef __unix__
 #undef __x86_64__
+#undef linux
+#undef unix
 
 #undef __CUDACC_VER_MAJOR__
 #undef __CUDACC_VER_MINOR__
@@ -33,6 +38,9 @@
 #define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
 #define __CUDA_ARCH_LIST__ __CUDA_ARCH__
 #define __CUDACC_RTC__ 1
+#ifdef __PTXLOWER_MINIMAL
+#define __CUDACC_RTC_MINIMAL__ 1
+#endif
 #ifndef __CUDACC_RTC_INT128__
 #undef __SIZEOF_INT128__
 #endif
@@ -40,6 +48,12 @@
 #include <nv/target>
 
 #define offsetof(type, member) __builtin_offsetof(type, member)
+
+typedef __builtin_va_list va_list;
+#define va_start(list, last) __builtin_va_start(list, last)
+#define va_arg(list, type) __builtin_va_arg(list, type)
+#define va_copy(to, from) __builtin_va_copy(to, from)
+#define va_end(list) __builtin_va_end(list)
 
 #ifdef NDEBUG
 #define assert(condition) ((void)0)

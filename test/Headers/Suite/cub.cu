@@ -1,5 +1,5 @@
 // REQUIRES: tuning
-// RUN: ptxlower -std=c++17 %s -o - | %assembled | FileCheck %s
+// RUN: %ptx -std=c++17 %s -o - | %assembled | FileCheck %s
 // RUN: %device --cuda-gpu-arch=sm_90 -O2 %s -o - | %assembled | FileCheck %s
 
 #include <cub/block/block_discontinuity.cuh>

@@ -1,4 +1,4 @@
-// RUN: ptxlower -std=c++17 %s -o - | %assembled | FileCheck %s
+// RUN: %ptx -std=c++17 %s -o - | %assembled | FileCheck %s
 // RUN: %device --cuda-gpu-arch=sm_90 -O2 %s -o - | %assembled | FileCheck %s
 
 // CHECK-LABEL: .entry k_shuffle(

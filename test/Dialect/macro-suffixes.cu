@@ -1,0 +1,3 @@
+// RUN: %rule %s
+//--- declarations
+extern "C"__global__ void declared(); // shown

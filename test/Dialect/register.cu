@@ -1,0 +1,4 @@
+// RUN: %rule %s
+//--- device
+register int one = 1; // shown
+return one;
