@@ -28,6 +28,7 @@ config.environment = {
     ),
     "CUDA_HOME": str(tools.CUDA),
     "PTXLOWER_CACHE_DIR": f"{config.build_dir}/test/cache",
+    "PTXLOWER_FALLBACK": "0",
     "PYTHONPATH": str(source / "Support"),
     "PYTHONDONTWRITEBYTECODE": "1",
 }

@@ -4,6 +4,7 @@
 #define PTXLOWER_BASIC_DIALECT_H
 
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/VersionTuple.h"
 #include <string>
 
 namespace ptxlower {
@@ -14,7 +15,20 @@ struct Dialect {
   /// are bits, so that a rule can name several.
   enum Owner : uint8_t { Clang = 1, Nvcc = 2, NVRTC = 4 };
 
+  /// nvcc's optional warnings, as bits.
+  enum Check : uint8_t {
+    CrossSpaceCall = 1,
+    DefaultStreamLaunch = 2,
+    MissingLaunchBounds = 4,
+    CapturedThis = 8,
+    DeviceVariableOnHost = 16
+  };
+
   Owner Of = Clang;
+  /// The version of the host's compiler, if that is GCC and is to be followed.
+  llvm::VersionTuple GCC;
+  unsigned Warns = CrossSpaceCall | DeviceVariableOnHost;
+  unsigned Refuses = 0;
   /// nvcc's --expt-relaxed-constexpr.
   bool RelaxesConstexpr = false;
   /// NVRTC's -default-device.

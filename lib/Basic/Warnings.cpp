@@ -27,6 +27,8 @@ SmallVector<StringRef> warningGroups(StringRef Message) {
        "deprecated-declarations"},
       {"1650", "call_result_ignored", "unused-result"},
       {"2809", "nodiscard_routine", "unused-result"},
+      {"20011", "", "backend-plugin"},
+      {"20014", "", "backend-plugin"},
       {"2810", "nodiscard_return_type", "unused-result"}};
   SmallVector<StringRef> Groups;
   for (const Row &Each : Rows)

@@ -76,6 +76,8 @@ std::string spell(const Dialect &Language) {
       "{0:d}{1:d}{2:d}{3:d}", unsigned(Language.Of),
       unsigned(Language.RelaxesConstexpr), unsigned(Language.DefaultsToDevice),
       unsigned(Language.SearchesBesideSource));
+  Text += llvm::formatv(" {0} {1} {2}", Language.GCC.getAsString(),
+                        Language.Warns, Language.Refuses);
   // A layer notices the other names by searching the folder.
   for (const auto &[Name, Path] : Language.NamedHeaders)
     if (Path != MemoryHeaderFolder.str() + Name.str())

@@ -224,6 +224,7 @@ static void remark(CompilerInstance &CI, StringRef Text) {
 static void conclude(CompilerInstance &CI, const CacheUse &Use, Outcome Result,
                      StringRef Detail, StringRef Extent = "") {
   Use.Layers->count(Result);
+  Use.Relies->IsHit = Result == Outcome::Hit;
   if (!Use.Remarks)
     return;
   std::string Text = OutcomeNames[static_cast<size_t>(Result)].str();

@@ -34,6 +34,7 @@ public:
   }
   void withdraw() { IsInvolved = false; }
 
+  bool IsHit = false;
   /// What the first try said of the cache, for the log of the second.
   std::string Remark;
   /// Kept here so that a crash does not leave other compiles waiting.

@@ -151,7 +151,8 @@ bool Loader::HandleTopLevelDecl(DeclGroupRef Group) {
   for (Decl *D : Group)
     if (!Layers.Links.empty() && overloadsLibraryFunction(*D)) {
       rejectSource();
-      CI.getDiagnostics().Report(D->getLocation(), diag::err_fe_backend_plugin)
+      CI.getDiagnostics().Report(D->getLocation(),
+                                 diag::err_fe_backend_unsupported)
           << "this adds an overload to a library whose templates the header "
              "cache has instantiated";
     }

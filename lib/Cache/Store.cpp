@@ -270,6 +270,42 @@ std::vector<bool> Store::sight(ArrayRef<uint64_t> Marks) {
   return Seen;
 }
 
+/// The first line of the file is the hash of the rest.
+static std::optional<std::string> noteIn(const std::string &Path) {
+  auto File = map(Path);
+  auto [Hash, Text] = (File ? (*File)->getBuffer() : "").split('\n');
+  return Hash == utohexstr(xxh3_64bits(Text)) ? std::optional(Text.str())
+                                              : std::nullopt;
+}
+
+std::optional<std::string> Store::readNote(StringRef Kind,
+                                           StringRef Key) const {
+  std::string Path = slot(Key, 0) + Kind.str();
+  std::optional<std::string> Text = isEnabled() ? noteIn(Path) : std::nullopt;
+  if (Text)
+    touch(Path);
+  return Text;
+}
+
+void Store::writeNote(StringRef Kind, StringRef Key, StringRef Text) const {
+  if (isEnabled() && createFolder())
+    publish(slot(Key, 0) + Kind.str(),
+            utohexstr(xxh3_64bits(Text)) + "\n" + Text.str());
+}
+
+void Store::eraseNote(StringRef Kind, StringRef Key) const {
+  std::ignore = sys::fs::remove(slot(Key, 0) + Kind);
+}
+
+std::vector<std::string> Store::notes(StringRef Kind) const {
+  std::vector<std::string> Texts;
+  for (const auto &[Path, Size] : listFiles(Folder))
+    if (std::optional<std::string> Text =
+            StringRef(Path).ends_with(Kind) ? noteIn(Path) : std::nullopt)
+      Texts.push_back(*Text);
+  return Texts;
+}
+
 void Store::count(Outcome Result) const {
   if (Result == Outcome::Flags)
     createFolder();

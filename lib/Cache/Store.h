@@ -60,6 +60,16 @@ public:
   /// Notes each mark, and tells for each whether it had been noted before.
   std::vector<bool> sight(llvm::ArrayRef<uint64_t> Marks);
 
+  /// A note is a short text that is kept and evicted as layers are. \p Kind is
+  /// the extension of its file.
+  std::optional<std::string> readNote(llvm::StringRef Kind,
+                                      llvm::StringRef Key) const;
+  void writeNote(llvm::StringRef Kind, llvm::StringRef Key,
+                 llvm::StringRef Text) const;
+  void eraseNote(llvm::StringRef Kind, llvm::StringRef Key) const;
+  std::vector<std::string> notes(llvm::StringRef Kind) const;
+  const std::string &folder() const { return Folder; }
+
   void count(Outcome Result) const;
   void printStatistics(llvm::raw_ostream &OS) const;
   llvm::Error clear() const;

@@ -66,6 +66,10 @@ void RuleEngine::define(Dialect::Owner Of, DeclaratorDecl &D) {
   runRules<Definitions>(Of, D);
 }
 
+void RuleEngine::preprocess(Preprocessor &PP, const Dialect &Language) {
+  runRules<Preprocessing>(Language.Of, PP, Language);
+}
+
 void RuleEngine::finish() { runRules<Ends>(C.Language.Of, C, AtEnd()); }
 
 } // namespace ptxlower

@@ -24,6 +24,7 @@ public:
   void visit(clang::Stmt &Node, const CodePlace &Place);
   static void define(Dialect::Owner Of, clang::DeclaratorDecl &D);
   void finish();
+  static void preprocess(clang::Preprocessor &PP, const Dialect &Language);
 
   /// The token before the one that see() gets next.
   const clang::Token &lastToken() const { return C.Last; }

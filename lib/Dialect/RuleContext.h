@@ -4,6 +4,7 @@
 #define PTXLOWER_DIALECT_RULECONTEXT_H
 
 #include "Basic/Dialect.h"
+#include "Dialect/ToolchainHeaders.h"
 #include "Sema/Walker.h"
 #include "clang/Sema/Sema.h"
 
@@ -13,13 +14,13 @@ class FaultyTemplates;
 
 class RuleContext {
 public:
-  RuleContext(clang::Sema &S, const Dialect &Language);
+  RuleContext(clang::Sema &S, const Dialect &Language)
+      : S(S), Language(Language), Toolchain(S.PP) {}
   ~RuleContext();
 
-  /// Whether \p Place is in a header of clang, of the C++ library or of the
-  /// toolkit. Those are written for clang, and overload functions by execution
-  /// space. Any other header has the rules, also under -isystem.
-  bool isInToolchain(clang::SourceLocation Place);
+  bool isInToolchain(clang::SourceLocation Place) {
+    return Toolchain.hold(Place);
+  }
 
   /// Keeps an object until the end of the source.
   template <typename T, typename... Types> T &keep(Types &&...Arguments) {
@@ -38,10 +39,12 @@ public:
   FaultyTemplates *Faulty = nullptr;
   llvm::DenseMap<const clang::FunctionDecl *, unsigned> DeviceLambdas;
   bool IsInFriend = false;
+  llvm::SmallVector<clang::FunctionDecl *> DeviceFunctions;
+  llvm::SmallPtrSet<const clang::Decl *, 4> PosingAsImplicit;
+  llvm::SetVector<clang::Stmt **> SharedCalls;
 
 private:
-  llvm::SmallVector<std::string> ToolchainFolders;
-  llvm::DenseMap<clang::FileID, bool> IsToolchainFile;
+  ToolchainHeaders Toolchain;
   llvm::SmallVector<std::shared_ptr<void>> Kept;
 };
 

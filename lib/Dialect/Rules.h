@@ -28,7 +28,9 @@ enum Hook : uint16_t {
   Nodes = 128,
   /// A function with a body, or a variable outside one. This runs again when
   /// the header cache loads it, so there is no context.
-  Definitions = 256
+  Definitions = 256,
+  /// A new preprocessor, which may be all that runs.
+  Preprocessing = 512
 };
 
 struct AtStart {};
@@ -44,6 +46,7 @@ struct AtEnd {};
   void FUNCTION(RuleContext &, clang::TagDecl &);                              \
   void FUNCTION(RuleContext &, const clang::Decl &);                           \
   void FUNCTION(RuleContext &, clang::Stmt &, const CodePlace &);              \
+  void FUNCTION(clang::Preprocessor &, const Dialect &);                       \
   void FUNCTION(clang::DeclaratorDecl &);
 #include "Dialect/Rules.def"
 

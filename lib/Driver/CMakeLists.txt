@@ -10,22 +10,11 @@ list(APPEND names ${wrappers})
 list(TRANSFORM names PREPEND ${clang_headers}/ OUTPUT_VARIABLE paths)
 set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
 add_custom_command(OUTPUT ClangHeaders.inc
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=ClangHeaders.inc -DFOLDER=${clang_headers} -DPREFIX=include/
-          "-DNAMES=${names}" -P ${script}
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=ClangHeaders.inc -DFOLDER=${clang_headers} "-DNAMES=${names}" -P ${script}
   DEPENDS ${paths} ${script}
   VERBATIM)
 
-set(adapter ${CMAKE_CURRENT_BINARY_DIR}/gomp.bc)
-add_custom_command(OUTPUT ${adapter}
-  COMMAND ${PTXLOWER_CLANG} -std=c++17 -O2 -fPIC -Wall -Wextra -Werror -emit-llvm -c GOMP.cpp -o ${adapter}
-  DEPENDS Clang/GOMP.cpp
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/Clang
-  VERBATIM)
-set_source_files_properties(Clang/ClangHeaders.cpp PROPERTIES
-  OBJECT_DEPENDS ${adapter} COMPILE_DEFINITIONS PTXLOWER_ADAPTER="${adapter}")
-
 file(GLOB_RECURSE sources ${PTXLOWER_WATCH_FOLDERS} *.cpp)
-list(FILTER sources EXCLUDE REGEX GOMP)
 ptxlower_add_objects(ptxlowerDriver ${sources} ClangHeaders.inc)
 target_include_directories(ptxlowerDriver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_precompile_headers(ptxlowerDriver REUSE_FROM ptxlowerSema)

@@ -22,7 +22,7 @@ using Planning =
     function_ref<Expected<Plan>(Settings &, Toolchain &, Workspace &)>;
 
 static Error run(const Words &Options, Planning MakePlan, Runner &Jobs,
-                 Result &Into) {
+                 Verdict &Into) {
   Expected<Settings> Args = Settings::parse(Options);
   if (!Args)
     return Args.takeError();
@@ -38,10 +38,10 @@ static Error run(const Words &Options, Planning MakePlan, Runner &Jobs,
 }
 
 static Result run(const Words &Options, Planning MakePlan, Runner &Jobs) {
-  Result Outcome;
+  Verdict Outcome;
   if (Error Failure = run(Options, MakePlan, Jobs, Outcome))
     addError(Outcome, std::move(Failure));
-  return Outcome;
+  return static_cast<Result>(std::move(Outcome));
 }
 
 Result Compiler::compile(const Request &Input) const {

@@ -6,23 +6,40 @@
 #include "Support/Signals.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ELF.h"
+#include <sys/mman.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 using namespace llvm;
 
 namespace ptxlower {
 namespace {
 
+/// How the process of a job ends.
+enum JobStatus : uint8_t { Compiled, Rejected, RejectedForGood };
+/// The files of that process.
+enum JobFile : uint8_t { OutputFile, LogFile, CauseFile };
+
 struct Task {
-  enum : uint8_t { Waiting, Running, Succeeded, Failed } State = Waiting;
+  enum : uint8_t {
+    Waiting,
+    Running,
+    Succeeded,
+    Failed,
+    Superseded
+  } State = Waiting;
   /// Its first files are the step's products.
-  std::unique_ptr<Process> Child;
-  std::unique_ptr<EarlyInput> Early;
+  std::unique_ptr<Process> Child = nullptr;
+  std::unique_ptr<EarlyInput> Early = nullptr;
+  /// Set while the child is nvcc, which does the whole unit of this step.
+  std::optional<Cause> HandedOver = {};
+  /// The errors that stand if there turns out to be no nvcc.
+  std::string HeldErrors = {};
 };
 
 class Executor {
 public:
-  Executor(const Plan &P, Workspace &Files, const Execution &How, Result &Into)
+  Executor(const Plan &P, Workspace &Files, const Execution &How, Verdict &Into)
       : P(P), Files(Files), How(How), Into(Into), Tasks(P.Steps.size()) {}
 
   Error run();
@@ -36,6 +53,13 @@ private:
   Expected<bool> collect(const Step &S, Task &T);
   Error spawn(const Step &S, Task &T);
   Error fork(const Step &S, Task &T);
+  const Unit *unitOf(const Step &S) const;
+  bool canHandOver(const Step &S) const {
+    return unitOf(S) && !unitOf(S)->Nvcc.empty() && !stops();
+  }
+  Expected<bool> handOver(const Step &S, Task &T, Cause Why,
+                          std::string Errors);
+  bool collectNvcc(const Step &S, Task &T);
   void settle(size_t Index, Expected<bool> Outcome);
   void waitForOne();
   bool stops() const {
@@ -45,7 +69,7 @@ private:
   const Plan &P;
   Workspace &Files;
   const Execution &How;
-  Result &Into;
+  Verdict &Into;
   std::vector<Task> Tasks;
   Words Complaints;
   bool HasFailed = false;
@@ -90,28 +114,90 @@ Error Executor::spawn(const Step &S, Task &T) {
     }
     Redirect(*S.Source, Path);
   }
-  return T.Child->start(Command, How.Guest || !S.Complaint.empty());
+  return T.Child->start(Command, How.Guest || !S.Complaint.empty() ||
+                                     (S.Source && canHandOver(S)));
+}
+
+/// A small compile would spend a twentieth of its time on the heap's page
+/// faults.
+static void useLargePages() {
+  constexpr uintptr_t Page = 2 << 20;
+  constexpr uintptr_t Spare = 14 << 20;
+  char *End = static_cast<char *>(sbrk(0));
+  madvise(End - reinterpret_cast<uintptr_t>(End) % Page - Spare, Spare,
+          MADV_HUGEPAGE);
 }
 
 /// LLVM's options are global, and a process gives its memory back.
 Error Executor::fork(const Step &S, Task &T) {
   T.Child = std::make_unique<Process>();
-  if (Error Failure = T.Child->addFile().takeError())
-    return Failure;
+  for (int File = OutputFile; File <= CauseFile; ++File)
+    if (Error Failure = T.Child->addFile().takeError())
+      return Failure;
   return T.Child->fork([&] {
     stopDeferringSignals();
-    Result Outcome = Runner({/*ShortLived=*/true}).run(*S.Compile);
-    if (Error Failure = T.Child->write(0, Outcome.Output))
-      addError(Outcome,
-               createFileError(S.Products.front().Path, std::move(Failure)));
-    errs() << Outcome.Log;
-    return Outcome.Succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+    useLargePages();
+    Verdict Outcome = Runner({/*ShortLived=*/true}).run(*S.Compile);
+    if (How.OnCompiled)
+      How.OnCompiled(Outcome);
+    if (Error Failure = joinErrors(T.Child->write(OutputFile, Outcome.Output),
+                                   T.Child->write(LogFile, Outcome.Log))) {
+      logAllUnhandledErrors(
+          createFileError(S.Products.front().Path, std::move(Failure)), errs(),
+          "ptxlower: error: ");
+      return RejectedForGood;
+    }
+    if (Outcome.Succeeded)
+      return Compiled;
+    consumeError(T.Child->write(CauseFile,
+                                Cause::of(Outcome, *S.Compile->Input).spell()));
+    return Outcome.IsFinal ? RejectedForGood : Rejected;
   });
 }
 
+const Unit *Executor::unitOf(const Step &S) const {
+  size_t Index = &S - P.Steps.data();
+  auto Found = find_if(P.Units, [&](const Unit &U) {
+    return U.First <= Index && Index < U.End;
+  });
+  return Found == P.Units.end() ? nullptr : &*Found;
+}
+
+Expected<bool> Executor::handOver(const Step &S, Task &T, Cause Why,
+                                  std::string Errors) {
+  const Unit &U = *unitOf(S);
+  for (size_t Index : seq(U.First, U.End))
+    Tasks[Index] = {Task::Superseded};
+  T = {Task::Running, std::make_unique<Process>(), nullptr, std::move(Why),
+       std::move(Errors)};
+  Step Nvcc;
+  Nvcc.Command = U.Nvcc;
+  if (How.OnStart)
+    How.OnStart(Nvcc);
+  if (Error Failure = T.Child->start(U.Nvcc, /*KeepsLog=*/false,
+                                     {HandoverVariable.str() + "=1"}))
+    return Failure;
+  return true;
+}
+
+bool Executor::collectNvcc(const Step &S, Task &T) {
+  int Status = T.Child->wait().value_or(0);
+  if (WIFEXITED(Status) && WEXITSTATUS(Status) == LeadsBackStatus) {
+    errs() << T.HeldErrors;
+    return false;
+  }
+  const Unit &U = *unitOf(S);
+  if (How.OnUnit && !stops())
+    How.OnUnit(U, T.HandedOver, !Status);
+  for (size_t Index : seq(U.First, Status ? U.First : U.End))
+    Tasks[Index].State = Task::Succeeded;
+  return !Status;
+}
+
 Expected<bool> Executor::compileHere(const Step &S) {
-  Result Outcome = How.Guest->run(*S.Compile);
+  Verdict Outcome = How.Guest->run(*S.Compile);
   Into.Crashed |= Outcome.Crashed;
+  Into.IsFinal |= Outcome.IsFinal;
   Into.Log += Outcome.Log;
   append_range(Into.Diagnostics, Outcome.Diagnostics);
   if (!Outcome.Succeeded)
@@ -144,16 +230,24 @@ static bool isWholeCubin(StringRef Bytes) {
 }
 
 Expected<bool> Executor::collect(const Step &S, Task &T) {
+  if (T.HandedOver)
+    return collectNvcc(S, T);
   std::optional<int> Status = T.Child->wait();
-  std::string Log = T.Child->log();
+  std::string Log = S.Compile ? T.Child->read(LogFile) : T.Child->log();
   // Only a guest can miss the status, and it runs nothing but ptxas.
   if (Status ? *Status != 0 : !isWholeCubin(T.Child->read(0))) {
-    if (Status && WIFSIGNALED(*Status) && !stops())
+    int Code = Status.value_or(0);
+    if (WIFSIGNALED(Code) && !stops())
       return createStringError("'" + S.Command.front() + "' ended: " +
-                               strsignal(WTERMSIG(*Status)) + "\n" + Log);
-    if (S.Complaint.empty())
-      return false;
-    return createStringError(S.Complaint + "\n" + Log);
+                               strsignal(WTERMSIG(Code)) + "\n" + Log);
+    if (canHandOver(S) && S.Compile && WEXITSTATUS(Code) == Rejected)
+      return handOver(S, T, Cause::parse(T.Child->read(CauseFile)), Log);
+    if (canHandOver(S) && S.Source)
+      return handOver(S, T, {"ptxas refuses its PTX"}, Log);
+    if (!S.Complaint.empty())
+      return createStringError(S.Complaint + "\n" + Log);
+    errs() << Log;
+    return false;
   }
   if (How.Guest)
     Into.Log += Log;
@@ -166,6 +260,8 @@ Expected<bool> Executor::collect(const Step &S, Task &T) {
 }
 
 Expected<bool> Executor::start(const Step &S, Task &T) {
+  if (const Unit *U = unitOf(S); U && U->Known)
+    return handOver(S, T, *U->Known, "");
   T.State = Task::Running;
   if (How.OnStart)
     How.OnStart(S);
@@ -192,10 +288,14 @@ void Executor::settle(size_t Index, Expected<bool> Outcome) {
         StringRef(toString(Outcome.takeError())).rtrim().str());
   if (Succeeded && T.Child && T.Child->id())
     return;
-  T = {Succeeded ? Task::Succeeded : Task::Failed, nullptr, nullptr};
+  bool WasOurs = !T.HandedOver;
+  T = {Succeeded ? Task::Succeeded : Task::Failed};
   HasFailed |= !Succeeded;
   if (Succeeded && How.OnSuccess)
     How.OnSuccess(P.Steps[Index]);
+  if (const Unit *U = unitOf(P.Steps[Index]);
+      U && WasOurs && Succeeded && Index + 1 == U->End && How.OnUnit)
+    How.OnUnit(*U, std::nullopt, /*Succeeded=*/true);
 }
 
 void Executor::waitForOne() {
@@ -238,7 +338,7 @@ Error Executor::run() {
 }
 
 Error execute(const Plan &P, Workspace &Files, const Execution &How,
-              Result &Into) {
+              Verdict &Into) {
   return Executor(P, Files, How, Into).run();
 }
 

@@ -18,12 +18,19 @@ struct Execution {
   /// Called as each step starts, and after it has succeeded.
   std::function<void(const Step &)> OnStart = nullptr;
   std::function<void(const Step &)> OnSuccess = nullptr;
+  /// Called in a job's own process.
+  std::function<void(const Verdict &)> OnCompiled = nullptr;
+  /// Called once a unit's output exists, or nvcc has failed too. There is a
+  /// cause if the unit was handed over.
+  std::function<void(const Unit &, const std::optional<Cause> &,
+                     bool Succeeded)>
+      OnUnit = nullptr;
 };
 
 /// No step still runs when this returns. The error is for a failure that no
 /// step has reported; \p Into says whether all succeeded.
 llvm::Error execute(const Plan &P, Workspace &Files, const Execution &How,
-                    Result &Into);
+                    Verdict &Into);
 
 } // namespace ptxlower
 

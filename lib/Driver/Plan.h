@@ -4,6 +4,7 @@
 #define PTXLOWER_DRIVER_PLAN_H
 
 #include "Driver/Clang/Job.h"
+#include "Driver/Handover.h"
 #include "Driver/Workspace.h"
 
 namespace ptxlower {
@@ -39,8 +40,21 @@ struct Step {
   }
 };
 
+/// The steps [First, End) compile one CUDA source. If one fails, nvcc may do
+/// the work of them all.
+struct Unit {
+  std::string Input;
+  size_t First = 0;
+  size_t End = 0;
+  /// Empty without an nvcc.
+  Words Nvcc = {};
+  /// Set if the steps are not even to be tried.
+  std::optional<Cause> Known = {};
+};
+
 struct Plan {
   std::vector<Step> Steps;
+  std::vector<Unit> Units;
   /// The files that the command is there to make.
   Words Outputs;
   /// Where the last PTX goes.

@@ -3,6 +3,7 @@
 #include "Driver/MergeSides.h"
 #include "Driver/Planner.h"
 #include "Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -30,6 +31,8 @@ private:
   void makeFatBinary(const Input &In, const std::string &File);
   void linkDevice(const Words &Objects, const std::string &Object);
   void archive(const Words &Objects, const std::string &Archive);
+  /// Takes the steps from \p First on, which make \p Output of \p In.
+  void noteUnit(const Input &In, size_t First, const std::string &Output);
   void writeRule(const Input &In, StringRef Product);
 
   std::string inOutputFolder(StringRef Name) const;
@@ -64,6 +67,23 @@ void NvccPlanner::writeRule(const Input &In, StringRef Product) {
   if (Args.Last == Phase::Dependencies)
     File = Args.Output.empty() ? "-" : Args.Output;
   addRule(Product, File.str().str());
+}
+
+void NvccPlanner::noteUnit(const Input &In, size_t First,
+                           const std::string &Output) {
+  if (In.Is != InputKind::CUDA)
+    return;
+  Unit &U =
+      Planned.Units.emplace_back(Unit{In.Path, First, Planned.Steps.size()});
+  // A pipe has been read already.
+  if (Tools.Nvcc.empty() || !sys::fs::is_regular_file(In.Path))
+    return;
+  U.Nvcc = nvccCommand(B, In.Path, Output);
+  if (Words Flags = sortHostFlags(B).NeedHostCompiler; !Flags.empty())
+    U.Known = {"'" + Flags.front() + "' needs the host's own compiler"};
+  else if (Args.Last > Phase::Preprocess)
+    U.Known =
+        HandoverRecord(In.Path, join(Args.ForOneInput, " ")).standingCause();
 }
 
 void NvccPlanner::preprocess(const Input &In) {
@@ -183,8 +203,10 @@ Error NvccPlanner::planAlone(const Input &In) {
     return createStringError("'" + In.Path +
                              "' is no input for this phase; '-x cu' takes a "
                              "file of any name as CUDA source");
+  size_t First = Planned.Steps.size();
   if (Last <= Phase::Preprocess) {
     preprocess(In);
+    noteUnit(In, First, "");
     return Error::success();
   }
   std::string File =
@@ -210,6 +232,7 @@ Error NvccPlanner::planAlone(const Input &In) {
     compile(In, File);
   }
   writeRule(In, File);
+  noteUnit(In, First, File);
   return Error::success();
 }
 
@@ -219,8 +242,10 @@ void NvccPlanner::planTogether(ArrayRef<Input> Inputs) {
   for (const Input &In : Inputs) {
     std::string File = In.Path;
     if (In.isSource()) {
+      size_t First = Planned.Steps.size();
       compile(In, File = Files.path(In.Stem + ".o"));
       writeRule(In, outputName(named(In.Path, ".o")));
+      noteUnit(In, First, File);
     } else if (In.Is == InputKind::PTX) {
       makeFatBinary(In, File = Files.path(In.Stem + ".fatbin"));
     }

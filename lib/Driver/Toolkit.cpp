@@ -1,7 +1,7 @@
 //===- Toolkit.cpp - Finds the CUDA toolkit -------------------------------===//
 
 #include "Driver/Toolkit.h"
-#include "Support/Process.h"
+#include "Driver/Questions.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -84,7 +84,8 @@ unsigned Toolkit::version() const {
 }
 
 Expected<std::string> Toolkit::release() const {
-  Expected<std::string> Text = outputOf({tool("ptxas"), "--version"});
+  Expected<std::string> Text =
+      ask({tool("ptxas"), "--version"}, {}, "", [](StringRef) { return true; });
   if (!Text)
     return Text;
   return StringRef(*Text).split(", V").second.split('\n').first.str();

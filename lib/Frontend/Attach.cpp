@@ -1,6 +1,7 @@
 //===- Attach.cpp - Attaches ptxlower to a clang compile ------------------===//
 
 #include "Frontend/Attach.h"
+#include "Dialect/Engine.h"
 #include "Frontend/Backend.h"
 #include "Frontend/GeneratedModule.h"
 #include "Frontend/HeaderLookup.h"
@@ -31,6 +32,11 @@ struct AtomicWidth : TargetInfo {
 bool compilesCUDA(const CompilerInstance &CI) {
   return compilesCUDA(CI.getLangOpts(),
                       llvm::Triple(CI.getTargetOpts().Triple));
+}
+
+void attachToPreprocessor(Preprocessor &PP, const Dialect &Language) {
+  findHeadersAsNVRTC(PP, Language);
+  RuleEngine::preprocess(PP, Language);
 }
 
 static void ignore(CompilerInstance &CI, diag::kind Warning) {
@@ -98,7 +104,7 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
 std::unique_ptr<ASTConsumer>
 attach(CompilerInstance &CI, const Dialect &Language, PassOptions Options) {
   preparePreprocessor(CI.getPreprocessor());
-  findHeadersAsNVRTC(CI.getPreprocessor(), Language);
+  attachToPreprocessor(CI.getPreprocessor(), Language);
   // nvcc says nothing about a loop that it cannot unroll, or about parentheses.
   ignore(CI, diag::warn_fe_backend_optimization_failure);
   ignore(CI, diag::warn_pragma_unroll_cuda_value_in_parens);
@@ -110,7 +116,7 @@ attach(CompilerInstance &CI, const Dialect &Language, PassOptions Options) {
   Options.MarksConversions = CI.getCodeGenOpts().StrictFloatCastOverflow;
   CI.getCodeGenOpts().StrictFloatCastOverflow = false;
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-  Consumers.push_back(completeModule(CI, Options));
+  Consumers.push_back(completeModule(CI, Language, Options));
   std::optional<Target> Device;
   if (CI.getLangOpts().CUDAIsDevice) {
     configureDevice(CI, Options);

@@ -3,13 +3,17 @@ ptxlower_add_objects(ptxlowerFrontend
   Backend.cpp
   Classes.cpp
   EmissionOrder.cpp
+  GCCNames.cpp
   GeneratedModule.cpp
   HasBuiltin.cpp
   HeaderLookup.cpp
   HostSymbols.cpp
   LibrarySwitches.cpp
   LibraryTemplates.cpp
+  OtherSide.cpp
   PassErrors.cpp
   Prelude.cpp
   SourceConsumer.cpp)
 target_precompile_headers(ptxlowerFrontend REUSE_FROM ptxlowerSema)
+set_source_files_properties(GCCNames.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-access-control SKIP_PRECOMPILE_HEADERS ON)

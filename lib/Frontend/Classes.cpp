@@ -167,7 +167,7 @@ void checkSharedLayouts(const GeneratedModule &M) {
   auto Check = [&](const VarDecl &Shared) {
     if (reachesLongDouble(Shared.getType(), Followed))
       M.CI.getDiagnostics().Report(Shared.getLocation(),
-                                   diag::err_fe_backend_plugin)
+                                   diag::err_fe_backend_unsupported)
           << "the host and the device cannot share data that holds a 'long "
              "double', since its size differs; use 'double'";
   };

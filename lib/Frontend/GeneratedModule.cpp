@@ -31,8 +31,8 @@ namespace {
 
 class Completer : public ASTConsumer {
 public:
-  Completer(CompilerInstance &CI, PassOptions Options)
-      : CI(CI), Options(std::move(Options)) {
+  Completer(CompilerInstance &CI, Dialect Language, PassOptions Options)
+      : CI(CI), Language(std::move(Language)), Options(std::move(Options)) {
     CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
         [this](llvm::PassBuilder &PB) {
           runAtStart(PB, [this](llvm::Module &IR) { complete(IR); });
@@ -56,12 +56,18 @@ private:
     if (!Generator)
       return;
     GeneratedModule M{IR, CI, *std::exchange(Generator, nullptr)};
+    if (Language.Of == Dialect::Nvcc)
+      trapOtherSide(M);
     if (CI.getLangOpts().CUDAIsDevice) {
       listClasses(M);
       checkSharedLayouts(M);
     } else {
       bindSymbols(M, Options);
       selectDefaultStream(M);
+      if (!Language.GCC.empty()) {
+        rejectOpenMP(M);
+        mangleAsGCC(M, Language.GCC);
+      }
     }
     if (FreesAST) {
       CI.getASTContext().cleanup();
@@ -72,6 +78,7 @@ private:
   }
 
   CompilerInstance &CI;
+  Dialect Language;
   PassOptions Options;
   CodeGenerator *Generator = nullptr;
   bool FreesAST = false;
@@ -80,8 +87,9 @@ private:
 } // namespace
 
 std::unique_ptr<ASTConsumer> completeModule(CompilerInstance &CI,
+                                            const Dialect &Language,
                                             const PassOptions &Options) {
-  return std::make_unique<Completer>(CI, Options);
+  return std::make_unique<Completer>(CI, Language, Options);
 }
 
 } // namespace ptxlower

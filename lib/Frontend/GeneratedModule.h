@@ -3,6 +3,7 @@
 #ifndef PTXLOWER_FRONTEND_GENERATEDMODULE_H
 #define PTXLOWER_FRONTEND_GENERATEDMODULE_H
 
+#include "Basic/Dialect.h"
 #include "Basic/PassOptions.h"
 
 namespace clang {
@@ -26,7 +27,11 @@ struct GeneratedModule {
 /// Has the functions below complete the module before any pass sees it. The
 /// result must precede CodeGen in the MultiplexConsumer of \p CI.
 std::unique_ptr<clang::ASTConsumer> completeModule(clang::CompilerInstance &CI,
+                                                   const Dialect &Language,
                                                    const PassOptions &Options);
+
+/// Puts a trap in the place of each function that only the other side has.
+void trapOtherSide(const GeneratedModule &M);
 
 /// On the device, lists the classes for the pass-classes pass.
 void listClasses(const GeneratedModule &M);
@@ -35,6 +40,11 @@ void checkSharedLayouts(const GeneratedModule &M);
 
 /// On the host, gives kernels and variables nvcc's linkage and visibility.
 void bindSymbols(const GeneratedModule &M, const PassOptions &Options);
+/// On the host, gives functions the names that \p GCC has for them.
+void mangleAsGCC(const GeneratedModule &M, llvm::VersionTuple GCC);
+/// On the host, rejects code for clang's OpenMP runtime, which GCC does not
+/// link.
+void rejectOpenMP(const GeneratedModule &M);
 /// On the host, has <<<>>> use the default stream that the runtime's calls use.
 void selectDefaultStream(const GeneratedModule &M);
 

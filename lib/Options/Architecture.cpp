@@ -1,7 +1,6 @@
 //===- Architecture.cpp - Virtual and real targets ------------------------===//
 
 #include "Options/Architecture.h"
-#include "Options/Table.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -65,11 +64,6 @@ Error TargetList::add(StringRef Virtual, StringRef Codes) {
   Architecture New;
   if (Error Failure = parseTarget(Virtual).moveInto(New.Virtual))
     return Failure;
-  if (Codes.contains("lto_"))
-    return make_error<RefusedOption>(
-        "'" + Codes + "' is not supported: " +
-        StringRef(options::table().getOptionHelpText(options::OPT_dlto))
-            .rtrim('.'));
   auto Known = find_if(*this, [&](const Architecture &Each) {
     return Each.name() == New.name();
   });

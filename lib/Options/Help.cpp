@@ -26,6 +26,8 @@ static constexpr std::pair<StringRef, StringRef> Variables[] = {
     {"PTXLOWER_CACHE_DIR", "The header cache; ~/.cache/ptxlower by default."},
     {"PTXLOWER_CACHE_SIZE",
      "Its limit in MiB; 1024 by default, and 0 turns it off."},
+    {"PTXLOWER_FALLBACK",
+     "With 0, nothing is handed over to NVIDIA's compilers."},
     {"PTXLOWER_FLAGS",
      "Plugin arguments, which then apply to every entry point."}};
 
@@ -94,7 +96,9 @@ static void printList(raw_ostream &OS, unsigned Visible) {
 }
 
 void printHelp(raw_ostream &OS) {
-  OS << "Usage: ptxlower [flags] INPUT... [-o OUTPUT]\n\n"
+  OS << "Usage: ptxlower [flags] INPUT... [-o OUTPUT]\n"
+        "       ptxlower run -- COMMAND...\n"
+        "       ptxlower compare compile_commands.json\n\n"
         "Compiles the device code of CUDA source, or LLVM IR, to PTX. '-' is "
         "standard\ninput, and @FILE reads flags from a file. Any flag that is "
         "not listed goes to\nclang, where -O3 is the default. The plugin takes "

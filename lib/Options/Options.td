@@ -17,7 +17,7 @@ def StandIn : OptionVisibility;
 
 // It is accepted, and cannot matter here.
 def NoEffect : OptionFlag;
-// It is an error, and its help says why.
+// Only NVIDIA's compiler can follow it, and its help says why.
 def Refused : OptionFlag;
 // With a value that is not listed, it is clang's option of the same name.
 def AlsoClangs : OptionFlag;
@@ -64,6 +64,8 @@ defvar Boolean = "true|false";
 
 //===----------------------------------------------------------------------===//
 // For the steps that --dryrun prints. No list shows an option without a section.
+defm gcc_version : Valued<["--gcc-version"], "VERSION", [Plugin], "">;
+defm nvcc_checks : Valued<["--nvcc-checks"], "BITS", [Plugin], "">;
 defm nvcc_dialect : Valued<["--nvcc-dialect"], "strict|relaxed", [Plugin], "">;
 
 //===----------------------------------------------------------------------===//
@@ -150,10 +152,16 @@ defm diag_suppress : Valued<["--diag-suppress", "-diag-suppress"], "NUMBER,...",
   "Hide these of nvcc's warnings, where clang has the same.">;
 defm diag_warn : Valued<["--diag-warn", "-diag-warn"], "NUMBER,...", [Nvcc, NVRTC], "Show them as warnings.">;
 defm diag_error : Valued<["--diag-error", "-diag-error"], "NUMBER,...", [Nvcc, NVRTC], "Make them errors.">;
+defm default_stream_warning : Switch<["--Wdefault-stream-launch", "-Wdefault-stream-launch"], [StandIn],
+  "Warn of a launch that names no stream.">;
+defm launch_bounds_warning : Switch<["--Wmissing-launch-bounds", "-Wmissing-launch-bounds"], [StandIn],
+  "Warn of a kernel without __launch_bounds__.">;
+defm this_warning : Switch<["--Wext-lambda-captures-this", "-Wext-lambda-captures-this"], [StandIn],
+  "Warn of an extended lambda that captures `this` without saying so.">;
 defm werror : Valued<["--Werror", "-Werror"],
   "all-warnings|cross-execution-space-call|reorder|default-stream-launch|"
   "missing-launch-bounds|ext-lambda-captures-this|deprecated-declarations", [Nvcc],
-  "Make all warnings errors, or those of one kind that clang also has.", [AlsoClangs]>;
+  "Make all warnings errors, or those of one kind.", [AlsoClangs]>;
 }
 
 //===----------------------------------------------------------------------===//
@@ -299,7 +307,7 @@ defm keep_functions : Switch<["--keep-device-functions", "-keep-device-functions
 defm extensible : Switch<["--extensible-whole-program", "-ewp"], [StandIn, NVRTC],
   "Leave calls to other modules for the driver to resolve. For ptxlower-nvcc, the same as -rdc=true.">;
 defm stack_protector : Valued<["--device-stack-protector", "-device-stack-protector"], Boolean,
-  [StandIn, NVRTC], "The backend has no stack canaries. ptxlower-nvcc refuses true, and NVRTC hands the compile to NVIDIA's library.">;
+  [StandIn, NVRTC], "The backend has no stack canaries. With true, the compile is handed over.">;
 defm float128 : Switch<["--device-float128", "-device-float128"], [NVRTC],
   "The backend has no __float128, so NVIDIA's library compiles the program if it is installed.">;
 }
@@ -308,13 +316,13 @@ def CacheSection : Section<"Header cache">;
 let Group = CacheSection in {
 
 defm time : Valued<["--time", "-time"], "FILE", [StandIn, NVRTC],
-  "Append the time of each phase to this file, or for '-' to the log. ptxlower-nvcc refuses it.">;
+  "Append the time of each phase to this file, or for '-' to the log. ptxlower-nvcc hands the command over.">;
 defm no_cache : Switch<["--no-cache", "-no-cache"], [Own, NVRTC, Plugin],
   "Do not use the header cache. NVRTC's option is about another cache, and has no effect.">;
 defm cache_remarks : Switch<["--cache-remarks"], [Own, Plugin],
   "Say whether each compile hit the cache, and why not.">;
 defm cache_stats : Switch<["--cache-stats"], [Own],
-  "Print the cache's size, hits and misses.">;
+  "Print the cache's size, hits and misses, and the files that were handed over to nvcc.">;
 defm cache_clear : Switch<["--cache-clear"], [Own], "Empty the cache.">;
 }
 
@@ -375,12 +383,6 @@ defm m64 : IgnoredSwitch<"--m64", "-m64", [StandIn], Always>;
 defm any_compiler : IgnoredSwitch<"--allow-unsupported-compiler", "-allow-unsupported-compiler",
                                   [StandIn], Always>;
 defm no_profile : IgnoredSwitch<"--dont-use-profile", "-noprof", [StandIn], Always>;
-defm default_stream_warning : IgnoredSwitch<"--Wdefault-stream-launch", "-Wdefault-stream-launch",
-                                            [StandIn], Messages>;
-defm launch_bounds_warning : IgnoredSwitch<"--Wmissing-launch-bounds", "-Wmissing-launch-bounds",
-                                           [StandIn], Messages>;
-defm this_warning : IgnoredSwitch<"--Wext-lambda-captures-this", "-Wext-lambda-captures-this",
-                                  [StandIn], Messages>;
 defm host_lists : IgnoredSwitch<"--no-host-device-initializer-list", "-nohdinitlist", [StandIn],
                                 "It only makes valid code an error.">;
 defm host_moves : IgnoredSwitch<"--no-host-device-move-forward", "-nohdmoveforward", [StandIn],
@@ -412,9 +414,9 @@ defvar NoIR = "ptxlower makes PTX and cubins, but no LTO IR or OptiX IR.";
 defvar NoCross = "ptxlower-nvcc compiles only for the machine that it runs on.";
 defvar NoTimes = "It times the phases of NVIDIA's compiler.";
 defvar NoTools = "Only NVIDIA's compiler instruments code for NVIDIA's tools.";
-defvar NvccLinks = "Let nvcc do this link; it takes ptxlower-nvcc's objects.";
+defvar NvccLinks = "Only nvcc can do such a link.";
 
-def RefusedSection : Section<"Refused">;
+def RefusedSection : Section<"Left to nvcc">;
 let Group = RefusedSection in {
 
 defm dlto : Switch<["--dlink-time-opt", "-dlto", "--lto", "-lto"], [Nvcc, NVRTC], NoIR, [Refused]>;

@@ -100,10 +100,6 @@ static Error check(const opt::Arg &Option, Front Whose) {
   StringRef Spelling = (Option.getAlias() ? *Option.getAlias() : Option)
                            .getSpelling()
                            .rtrim('=');
-  if (Option.getOption().hasFlag(Refused))
-    return make_error<RefusedOption>(
-        Spelling +
-        " is not supported: " + Option.getOption().getHelpText().rtrim('.'));
   if (Option.getOption().hasFlag(NeedsStandIn) && Whose != Front::Nvcc)
     return createStringError(Spelling +
                              " is not supported: this command compiles device "
@@ -156,6 +152,14 @@ Error parseOptions(ArrayRef<std::string> Given, Front Whose, OptionSink &Sink) {
     }
     if (!Option)
       return needsValue(Words[First]);
+    Sink.note(*Option, ArrayRef(Words).slice(First, Next - First));
+    if (Option->getOption().hasFlag(Refused)) {
+      if (Error Failure = Sink.refuse(
+              StringRef(Words[First]).split('=').first + " is not supported: " +
+              Option->getOption().getHelpText().rtrim('.')))
+        return Failure;
+      continue;
+    }
     if (Error Failure = check(*Option, Whose))
       return Failure;
     if (!Option->getOption().hasFlag(

@@ -12,6 +12,11 @@ namespace ptxlower {
 class OptionSink {
 public:
   virtual llvm::Error take(const llvm::opt::Arg &Option) = 0;
+  /// Gets the words of each option first, also of one that has no effect.
+  virtual void note(const llvm::opt::Arg &Option,
+                    llvm::ArrayRef<const char *> Words) = 0;
+  /// The option is one that only NVIDIA's compiler can follow.
+  virtual llvm::Error refuse(const llvm::Twine &Reason) = 0;
   /// \p Words spell an option of clang's own table.
   virtual llvm::Error takeClangs(const llvm::opt::Arg & /*Option*/,
                                  llvm::ArrayRef<const char *> /*Words*/) {

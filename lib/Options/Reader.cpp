@@ -83,11 +83,29 @@ Error Reader::disablePasses(StringRef Names) {
   return Error::success();
 }
 
+Error Reader::refuse(const Twine &Reason) {
+  if (!isNvcc())
+    return make_error<RefusedOption>(Reason);
+  if (S.NeedsNvcc.empty())
+    S.NeedsNvcc = Reason.str();
+  return Error::success();
+}
+
+void Reader::note(const opt::Arg &Option, ArrayRef<const char *> Spelling) {
+  using namespace options;
+  if (Option.getOption().hasVisibilityFlag(Nvcc | StandIn) &&
+      !is_contained<unsigned>({OPT_INPUT, OPT_output, OPT_output_folder,
+                               OPT_options_file, OPT_device_link, OPT_lib,
+                               OPT_link, OPT_run},
+                              Option.getOption().getID()))
+    append_range(S.ForOneInput, Spelling);
+}
+
 /// NVRTC goes on without \p Feature where NVIDIA's library is not installed.
 Error Reader::lack(StringRef Feature, StringRef Flag) {
   if (isNvcc())
-    return make_error<RefusedOption>(
-        Flag.rtrim('=') + " is not supported: ptxlower has no " + Feature);
+    return refuse(Flag.rtrim('=') + " is not supported: ptxlower has no " +
+                  Feature);
   S.Lacks = Feature;
   return Error::success();
 }
@@ -152,6 +170,8 @@ Error Reader::take(const opt::Arg &Option) {
   case OPT_cuda_path:         S.CudaPath = Value; break;
   case OPT_nvrtc_options:     S.Whose = Front::NVRTC; [[fallthrough]];
   case OPT_rtc:               Language.Of = Dialect::NVRTC; break;
+  case OPT_gcc_version:       std::ignore = Language.GCC.tryParse(Value); break;
+  case OPT_nvcc_checks:       to_integer(Value.split(':').first, Language.Warns); to_integer(Value.split(':').second, Language.Refuses); break;
   case OPT_nvcc_dialect:      Language.Of = Dialect::Nvcc; Language.RelaxesConstexpr = Value == "relaxed"; break;
 
   case OPT_dependencies:      stopAfter(Phase::Dependencies); [[fallthrough]];
@@ -204,6 +224,9 @@ Error Reader::take(const opt::Arg &Option) {
   case OPT_int128:            Define("__CUDACC_RTC_INT128__"); break;
   case OPT_minimal:           Define("__PTXLOWER_MINIMAL"); break;
   case OPT_no_warnings:       S.Source.HidesWarnings = true; break;
+  case OPT_default_stream_warning: Language.Warns |= Dialect::DefaultStreamLaunch; break;
+  case OPT_launch_bounds_warning:  Language.Warns |= Dialect::MissingLaunchBounds; break;
+  case OPT_this_warning:      Language.Warns |= Dialect::CapturedThis; break;
   case OPT_diag_suppress:     addWarnings(Value, {"-Wno-"}); break;
   case OPT_diag_warn:         addWarnings(Value, {"-W", "-Wno-error="}); break;
   case OPT_diag_error:        addWarnings(Value, {"-Werror="}); break;
@@ -327,6 +350,7 @@ Error Reader::takeUnknown(StringRef Word, Error Complaint) {
   if (Unknown.empty())
     FirstComplaint = Text;
   Unknown.push_back(Word.str());
+  S.ForOneInput.push_back(Word.str());
   return Error::success();
 }
 

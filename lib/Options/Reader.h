@@ -14,6 +14,9 @@ public:
   explicit Reader(Front Whose);
 
   llvm::Error take(const llvm::opt::Arg &Option) override;
+  void note(const llvm::opt::Arg &Option,
+            llvm::ArrayRef<const char *> Spelling) override;
+  llvm::Error refuse(const llvm::Twine &Reason) override;
   llvm::Error takeClangs(const llvm::opt::Arg &Option,
                          llvm::ArrayRef<const char *> Spelling) override;
   llvm::Error takeUnknown(llvm::StringRef Word, llvm::Error Complaint) override;
@@ -38,6 +41,7 @@ private:
   void settleFrontend();
   llvm::Error settleUnknown();
   llvm::Error settleTargets();
+  llvm::Error refuseLTO(llvm::StringRef Code);
   llvm::Error addNvccTarget(llvm::StringRef Name);
 
   Settings S;

@@ -2,6 +2,7 @@
 
 #include "Options/Lists.h"
 #include "Options/Reader.h"
+#include "Options/Table.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -62,6 +63,19 @@ void Reader::settleFrontend() {
   S.Frontend.Spelled.emplace_back(S.Frontend.Language.RelaxesConstexpr
                                       ? "nvcc-dialect=relaxed"
                                       : "nvcc-dialect=strict");
+  Dialect &Language = S.Frontend.Language;
+  static constexpr std::pair<StringRef, Dialect::Check> Kinds[] = {
+      {"cross-execution-space-call", Dialect::CrossSpaceCall},
+      {"default-stream-launch", Dialect::DefaultStreamLaunch},
+      {"ext-lambda-captures-this", Dialect::CapturedThis},
+      {"missing-launch-bounds", Dialect::MissingLaunchBounds}};
+  for (auto [Name, Kind] : Kinds)
+    if (is_contained(S.Source.FatalWarnings, Name))
+      Language.Refuses |= Kind;
+  if (is_contained(S.Source.FatalWarnings, "all-warnings"))
+    Language.Refuses |= Language.Warns;
+  S.Frontend.Spelled.push_back("nvcc-checks=" + utostr(Language.Warns) + ":" +
+                               utostr(Language.Refuses));
   if (!S.Device.Relocatable && !KeepsFunctions) {
     Passes.IsWholeProgram = true;
     S.Frontend.Spelled.emplace_back("whole-program");
@@ -75,11 +89,20 @@ Error Reader::settleUnknown() {
   return Error::success();
 }
 
+Error Reader::refuseLTO(StringRef Code) {
+  return refuse("'" + Code + "' is not supported: " +
+                StringRef(options::table().getOptionHelpText(options::OPT_dlto))
+                    .rtrim('.'));
+}
+
 Error Reader::addNvccTarget(StringRef Name) {
   TargetList &Targets = S.Device.Targets;
   S.Device.WantsNativeTargets = Name == "native";
   if (Name == "native")
     return Error::success();
+  if (Name.starts_with("lto_"))
+    return joinErrors(refuseLTO(Name),
+                      Targets.addName(("compute_" + Name.substr(4)).str()));
   if (Name == "all" || Name == "all-major") {
     Targets.addAll(Name != "all");
     return Error::success();
@@ -101,6 +124,8 @@ Error Reader::settleTargets() {
       return createStringError("with a 'code', the 'arch' must be a virtual "
                                "target such as 'compute_" +
                                Virtual.substr(3) + "'");
+    if (Real.contains("lto_"))
+      return joinErrors(refuseLTO(Real), Targets.addName(Virtual));
     return Real.empty() ? Targets.addName(Virtual) : Targets.add(Virtual, Real);
   };
   if (S.Whose != Front::Command && Architectures.size() > 1)
@@ -170,7 +195,10 @@ Expected<Settings> Settings::parse(ArrayRef<std::string> Given, Front Whose) {
   }
   if (Error Failure = parseOptions(All, Whose, Sink))
     return Failure;
-  return Sink.finish();
+  Expected<Settings> Read = Sink.finish();
+  if (Read)
+    Read->Given = Given;
+  return Read;
 }
 
 } // namespace ptxlower

@@ -169,6 +169,12 @@ struct Settings {
   std::string TimesFile;
   /// What NVRTC's options ask for that only NVIDIA's library provides.
   llvm::StringRef Lacks;
+  /// Why only nvcc itself can do this command. Empty if ptxlower can.
+  std::string NeedsNvcc;
+  /// The words as they came. ForOneInput has those of the environment and of
+  /// files too, but none that names an input, an output or a phase after -c.
+  Words Given;
+  Words ForOneInput;
   /// What the options files hold.
   Words FromFiles;
 };

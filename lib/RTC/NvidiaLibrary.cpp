@@ -1,7 +1,7 @@
 //===- NvidiaLibrary.cpp - Hands a compile to NVIDIA's NVRTC --------------===//
 
 #include "RTC/NvidiaLibrary.h"
-#include "Driver/Toolkit.h"
+#include "Driver/Handover.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <dlfcn.h>
@@ -63,18 +63,18 @@ static const Library &nvidia() {
   return *Loaded;
 }
 
-bool hasNvidiaLibrary() { return nvidia().Handle; }
+bool hasNvidiaLibrary() { return mayHandOver() && nvidia().Handle; }
 
 Status compileWithNvidia(Program &P, ArrayRef<const char *> Options,
                          StringRef Reason) {
-  const Library &Nvidia = nvidia();
-  if (!Nvidia.Handle) {
+  if (!hasNvidiaLibrary()) {
     P.Log = "nvrtc: error: " + Reason.str() +
             "; install NVIDIA's NVRTC, as from the package nvidia-cuda-nvrtc, "
             "and it will do such compiles\n";
     return Status::InvalidOption;
   }
 
+  const Library &Nvidia = nvidia();
   SmallVector<const char *> Texts;
   SmallVector<const char *> Names;
   for (const Header &H : P.Input.Headers) {
@@ -95,8 +95,12 @@ Status compileWithNvidia(Program &P, ArrayRef<const char *> Options,
   Outcome = Nvidia.call("CompileProgram", Theirs,
                         static_cast<int>(Options.size()), Options.data());
 
-  P.Log = "nvrtc: note: " + Reason.str() + "; " + Nvidia.Path +
-          " did this compile\n" + Nvidia.text("ProgramLog", Theirs);
+  P.Log = Outcome == Status::Success
+              ? "nvrtc: note: " + Reason.str() + "; " + Nvidia.Path +
+                    " did this compile\n"
+              : "nvrtc: note: " + Nvidia.Path +
+                    " was given this compile, and these are its errors\n";
+  P.Log += Nvidia.text("ProgramLog", Theirs);
   P.PTX = Nvidia.text("PTX", Theirs);
   P.Cubin = Nvidia.output("CUBIN", Theirs);
   P.LTOIR = Nvidia.output("LTOIR", Theirs);

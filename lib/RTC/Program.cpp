@@ -2,6 +2,7 @@
 
 #include "RTC/Program.h"
 #include "Basic/Markers.h"
+#include "Driver/Clang/NVRTCLog.h"
 #include "Driver/Clang/Runner.h"
 #include "Driver/Executor.h"
 #include "Driver/Tools/Tools.h"
@@ -55,7 +56,7 @@ static std::string countErrors(const Result &Outcome, StringRef File) {
                  Count, Count == 1 ? "" : "s", File);
 }
 
-Error Program::run(const Settings &Args, Request Source, Result &Into,
+Error Program::run(const Settings &Args, Request Source, Verdict &Into,
                    SmallVectorImpl<Timing> &Times) {
   Toolchain Tools;
   if (Error Failure = Toolkit::find("").moveInto(Tools.Kit))
@@ -75,11 +76,10 @@ Error Program::run(const Settings &Args, Request Source, Result &Into,
   return execute(*P, Files, How, Into);
 }
 
-Status Program::build(Settings Args) {
+Status Program::build(Settings Args, Verdict &Outcome) {
   Request Source = Input;
   Source.Text = Input.Text.value_or("") + nameDefinitions(Names);
   SmallVector<Timing, 2> Times;
-  Result Outcome;
   auto Run = [&] {
     Error Failure = run(Args, Source, Outcome, Times);
     Log += std::exchange(Outcome.Log, "");
@@ -127,7 +127,18 @@ Status Program::compile(ArrayRef<const char *> Options) {
   }
   if (FlowCallback && FlowCallback(FlowPayload, nullptr) == 1)
     return Status::Cancelled;
-  return build(std::move(*Parsed));
+  Verdict Outcome;
+  Status Ours = build(std::move(*Parsed), Outcome);
+  // Clients find a program's headers by failing once for each.
+  if (Outcome.Succeeded || Outcome.IsFinal ||
+      any_of(Outcome.Diagnostics, NVRTCLog::isMissingHeader) ||
+      !hasNvidiaLibrary())
+    return Ours;
+  Cause Why = Cause::of(Outcome, Input);
+  Status Theirs = compileWithNvidia(*this, Options, Why.Reason);
+  if (Theirs == Status::Success)
+    HandoverRecord(Input.Name, "").remember(Why);
+  return Theirs;
 }
 
 } // namespace ptxlower::rtc

@@ -9,6 +9,7 @@
 
 namespace ptxlower {
 struct Settings;
+struct Verdict;
 } // namespace ptxlower
 
 namespace ptxlower::rtc {
@@ -61,8 +62,8 @@ struct Program {
   std::string Log;
 
 private:
-  Status build(Settings Args);
-  llvm::Error run(const Settings &Args, Request Source, Result &Into,
+  Status build(Settings Args, Verdict &Outcome);
+  llvm::Error run(const Settings &Args, Request Source, Verdict &Into,
                   llvm::SmallVectorImpl<Timing> &Times);
 };
 

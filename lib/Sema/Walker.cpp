@@ -22,7 +22,7 @@ public:
   void walk(Decl &D);
 
 private:
-  void walk(Stmt *Body);
+  void walk(Stmt *Body, Stmt **Initializer = nullptr);
   /// Returns the children of \p Node that remain to be visited.
   Stmt::child_range visit(Stmt &Node, const CodePlace &Place);
 
@@ -42,11 +42,24 @@ const FunctionDecl *namedCallee(const Stmt &Node) {
   return Name ? dyn_cast<FunctionDecl>(Name->getDecl()) : nullptr;
 }
 
+static bool isBoundCall(const Stmt &Node) {
+  const auto *Parts = dyn_cast<PseudoObjectExpr>(&Node);
+  return Parts && Parts->getSyntacticForm() == Parts->getResultExpr();
+}
+
 Stmt::child_range Walker::visit(Stmt &Node, const CodePlace &Place) {
   bool SkipsFirst = Visitor.visit(Node, Place);
   Stmt::child_range Children = Node.children();
   if (SkipsFirst)
     return drop_begin(Children);
+  // Its arguments are not the children of the call, but of the values before
+  // it.
+  if (isBoundCall(Node)) {
+    for (Expr *Part : cast<PseudoObjectExpr>(Node).semantics())
+      if (auto *Value = dyn_cast<OpaqueValueExpr>(Part))
+        walk(Value->getSourceExpr());
+    return drop_begin(Children);
+  }
   if (isa<RecoveryExpr>(Node))
     return {Children.end(), Children.end()};
 
@@ -68,14 +81,14 @@ Stmt::child_range Walker::visit(Stmt &Node, const CodePlace &Place) {
   return Children;
 }
 
-void Walker::walk(Stmt *Body) {
+void Walker::walk(Stmt *Body, Stmt **Initializer) {
   if (!Body)
     return;
   CodePlace Place{Caller,
                   Caller && S.getLangOpts().CUDAIsDevice &&
                       S.CUDA().IdentifyTarget(Caller) !=
                           CUDAFunctionTarget::Host,
-                  *Body};
+                  *Body, Initializer};
   SmallVector<Stmt::child_range, 32> Stack = {visit(*Body, Place)};
   while (!Stack.empty()) {
     Stmt::child_range &Rest = Stack.back();
@@ -106,7 +119,8 @@ void Walker::walk(Decl &D) {
   } else if (auto *Variable = dyn_cast<VarDecl>(&D)) {
     if (Variable->isTemplated())
       return;
-    walk(Variable->getInit());
+    if (Expr *Value = Variable->getInit())
+      walk(Value, Variable->getInitAddress());
     Visitor.visit(*Variable);
   } else if (auto *Field = dyn_cast<FieldDecl>(&D)) {
     walk(Field->getInClassInitializer());

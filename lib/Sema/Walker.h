@@ -18,6 +18,8 @@ struct CodePlace {
   bool RunsOnDevice;
   /// The whole statement or initializer that holds the node.
   clang::Stmt &Body;
+  /// Where that is kept, if it initializes a global variable.
+  clang::Stmt **Initializer;
 };
 
 class CodeVisitor {

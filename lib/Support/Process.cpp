@@ -2,6 +2,7 @@
 
 #include "Support/Process.h"
 #include "Support/Files.h"
+#include "Support/Signals.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -113,6 +114,22 @@ std::optional<int> Process::wait() {
   pid_t Ended = sys::RetryAfterSignal(-1, waitpid, Child, &Status, 0);
   Child = 0;
   return Ended < 0 ? std::nullopt : std::optional(Status);
+}
+
+std::optional<int> Process::waitOrInterrupt() {
+  siginfo_t State = {};
+  while (!hasDeferredSignal() &&
+         waitid(P_PID, Child, &State, WEXITED | WNOWAIT) && errno == EINTR)
+    ;
+  if (hasDeferredSignal())
+    kill(Child, SIGTERM);
+  return wait();
+}
+
+int exitCode(std::optional<int> Status) {
+  constexpr int SignalBase = 128;
+  int Known = Status.value_or(0);
+  return WIFSIGNALED(Known) ? SignalBase + WTERMSIG(Known) : WEXITSTATUS(Known);
 }
 
 Expected<std::string> outputOf(const Words &Command, Words Variables) {

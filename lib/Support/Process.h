@@ -36,6 +36,8 @@ public:
   /// Returns the status of waitpid(). There is none if this process ignores
   /// SIGCHLD, or has a handler that took the status.
   std::optional<int> wait();
+  /// The same, but a signal that was deferred meanwhile ends the child too.
+  std::optional<int> waitOrInterrupt();
   std::string log() const { return HasLog ? read(Files.size() - 1) : ""; }
 
 private:
@@ -43,6 +45,9 @@ private:
   bool HasLog = false;
   pid_t Child = 0;
 };
+
+/// What a shell would give for the result of Process::wait().
+int exitCode(std::optional<int> Status);
 
 /// What \p Command prints on either stream, if it succeeds.
 llvm::Expected<std::string> outputOf(const Words &Command,

@@ -117,7 +117,7 @@ static Error describe(const Attempt &A) {
   if (A.Exited)
     return make_error<ExitRequest>();
   if (A.Overflowed)
-    return createStringError(
+    return make_error<DeepInput>(
         "the input is nested too deeply: it needs more than " +
         Twine(StackSize / MiB) +
         " MiB of stack; split the deepest expression or statement");

@@ -21,6 +21,13 @@ struct ExitRequest : llvm::ErrorInfo<ExitRequest, llvm::StringError> {
   static inline char ID = 0;
 };
 
+/// The error for an overflow of the stack.
+struct DeepInput : llvm::ErrorInfo<DeepInput, llvm::StringError> {
+  explicit DeepInput(const llvm::Twine &Message)
+      : ErrorInfo(Message, llvm::inconvertibleErrorCode()) {}
+  static inline char ID = 0;
+};
+
 /// Null, unless this thread is in runRecoverably().
 std::string *currentLog();
 /// Returns only if this thread is not.

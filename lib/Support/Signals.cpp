@@ -19,8 +19,6 @@ static void handleRequests(void (*Handler)(int)) {
 
 void deferSignals() {
   handleRequests([](int Signal) { Deferred = Signal; });
-  // If the parent ignores this, no step's status would ever arrive.
-  std::signal(SIGCHLD, SIG_DFL);
 }
 
 bool hasDeferredSignal() { return Deferred; }

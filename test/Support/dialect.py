@@ -24,6 +24,7 @@ from project import Project
 import tools
 
 TESTS = tools.ROOT / "test/Dialect"
+HOST_RULES = ["argument-order", "gcc-version", "mistakes"]
 NAMESPACES = ["cached", "in_system", "plain", "in_macro"]
 SIDES = """#ifdef __CUDA_ARCH__
 #define ON_DEVICE(...) __VA_ARGS__
@@ -134,8 +135,7 @@ def test(path: Path) -> None:
             return result.stderr or "no message"
         if (assembled := tools.assemble(result.stdout, "sm_75", check=False)).returncode:
             return assembled.stderr
-        missing = [each for each in patterns if not re.search(each, result.stdout)]
-        return " ".join(missing + [w for w in warnings if not re.search(w, result.stderr)])
+        return " ".join(each for each in patterns if not re.search(each, result.stdout))
 
     def run(compiler: str | Path, *inputs: str) -> None:
         for command in (
@@ -150,6 +150,7 @@ def test(path: Path) -> None:
         assert not (found := fault(tools.STAND_IN, "-ptx", "-U__NVCC__", *words)), found
         uncached = project.compile("nvcc", *words, cached=False)
         assert not uncached.status and (warnings or not uncached.messages), uncached.messages
+        assert all(re.search(each, uncached.messages) for each in warnings), uncached.messages
         for _ in range(2):
             assert project.compile("nvcc", *words, name="k.o")[:3] == uncached[:3]
         assert project.remarks("nvcc", *words) == ["hit", "hit"]
@@ -161,6 +162,9 @@ def test(path: Path) -> None:
         for _ in range(1 if "Nvcc" in rule.dialects else 3):
             found = fault(tools.DRIVER, *words[:3], "--nvrtc-options", *words[3:])
             assert not found, found
+    # The command has no side for the host.
+    if rule.name in HOST_RULES:
+        return
     found = fault(tools.DRIVER, "-arch=sm_75", "-D__NVCC__", *words)
     assert bool(found) != ("Clang" in rule.dialects), found or "it holds in clang's dialect too"
 

@@ -15,6 +15,9 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
+# No test or figure is to pass by way of nvcc, unless it says so.
+os.environ.setdefault("PTXLOWER_FALLBACK", "0")
+
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PTXLOWER_BUILD", ROOT / "build"))
 LLVM_BIN = Path(os.environ.get("PTXLOWER_LLVM_BIN", "/usr/lib/llvm-22/bin"))

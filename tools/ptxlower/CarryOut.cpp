@@ -3,8 +3,10 @@
 #include "Commands.h"
 #include "Driver/Executor.h"
 #include "Support/Signals.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Threading.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 
@@ -22,19 +24,49 @@ void show(const Words &Command) {
   errs() << Line << '\n';
 }
 
+void reportHandover(StringRef Input, const Settings &Args, const Cause &Why,
+                    bool Succeeded) {
+  raw_ostream &OS = WithColor::note(errs(), "ptxlower-nvcc");
+  if (!Succeeded) {
+    OS << "'" << Input << "' fails with nvcc too, and those are its errors\n";
+    return;
+  }
+  OS << "nvcc compiled '" << Input << "': " << Why.Reason << '\n';
+  HandoverRecord(Input, join(Args.ForOneInput, " ")).remember(Why);
+  noteEvent(Event::HandedOver, Input.str() + ": " + Why.Reason);
+}
+
 Expected<int> carryOut(const Plan &P, const Settings &Args, Workspace &Files) {
   auto Show = [](const Step &S) { show(S.Command); };
   if (Args.IsDryRun) {
-    for_each(P.Steps, Show);
+    for (auto [Index, S] : enumerate(P.Steps)) {
+      auto U = find_if(P.Units, [&, At = Index](const Unit &Each) {
+        return Each.Known && Each.First <= At && At < Each.End;
+      });
+      if (U == P.Units.end())
+        Show(S);
+      else if (Index == U->First)
+        show(U->Nvcc);
+    }
     return EXIT_SUCCESS;
   }
   Execution How;
   How.Threads = hardware_concurrency(Args.Threads).compute_thread_count();
   if (Args.Verbose)
     How.OnStart = Show;
+  How.OnCompiled = [](const Verdict &Outcome) {
+    noteEvent(Outcome.HitCache ? Event::Hit : Event::Miss);
+  };
+  How.OnUnit = [&](const Unit &U, const std::optional<Cause> &Why,
+                   bool Succeeded) {
+    if (Why)
+      return reportHandover(U.Input, Args, *Why, Succeeded);
+    HandoverRecord(U.Input, join(Args.ForOneInput, " ")).forget();
+    noteEvent(Event::Compiled);
+  };
   // So that the intermediate files are removed first.
   deferSignals();
-  Result Outcome;
+  Verdict Outcome;
   if (Error Failure = execute(P, Files, How, Outcome))
     return Failure;
   // ptxas and nvlink fail with 255, which xargs takes for a reason to stop.

@@ -10,6 +10,10 @@ using namespace llvm;
 namespace ptxlower {
 
 Expected<int> runCommand(StringRef Folder, const Words &Given) {
+  if (!Given.empty() && Given.front() == "run")
+    return runSwitched(Folder, ArrayRef(Given).drop_front());
+  if (!Given.empty() && Given.front() == "compare")
+    return runComparison(Folder, ArrayRef(Given).drop_front());
   SmallVector<const char *> Expanded =
       map_to_vector(Given, std::mem_fn(&std::string::c_str));
   BumpPtrAllocator Storage;

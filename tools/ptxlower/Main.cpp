@@ -43,6 +43,8 @@ static void addHostTargets() {
 int main(int Argc, const char **Argv) {
   // One step of the heap then lasts for a small compile.
   mallopt(M_TOP_PAD, 16 << 20);
+  // If the parent ignores this, no status of a child would ever arrive.
+  std::signal(SIGCHLD, SIG_DFL);
   Words Given(Argv + 1, Argv + Argc);
   std::string Folder =
       sys::path::parent_path(sys::fs::getMainExecutable(Argv[0], nullptr))

@@ -80,6 +80,7 @@ static Expected<Toolchain> findTools(StringRef Folder, const Settings &Args) {
     return Failure;
   if (Error Missing = Tools.Kit.require())
     return Missing;
+  Tools.Nvcc = findNvcc(Tools.Kit);
   if (Error Failure = Tools.Kit.release().moveInto(Tools.Release))
     return Failure;
   if (Error Failure =
@@ -106,7 +107,7 @@ static Expected<int> build(const Settings &Args, Toolchain &Tools) {
   Expected<Plan> P = planAsNvcc(Args, Tools, Files);
   if (!P)
     return P.takeError();
-  if (Tools.Host && !Args.Source.HidesWarnings)
+  if (Tools.Host && Tools.Nvcc.empty() && !Args.Source.HidesWarnings)
     for (const std::string &Flag : sortHostFlags({Args, Tools}).Dropped)
       warn("clang lacks '" + Flag + "', so CUDA source is compiled without");
   if (Args.Cleans && !Args.IsDryRun) {
@@ -122,6 +123,24 @@ static Expected<int> build(const Settings &Args, Toolchain &Tools) {
   return Status;
 }
 
+static Expected<int> handOverCommand(const Settings &Args,
+                                     const Toolchain &Tools) {
+  Words Command = {Tools.Nvcc};
+  append_range(Command, Args.Given);
+  int Code = LeadsBackStatus;
+  if (Process Nvcc; !Tools.Nvcc.empty()) {
+    if (Error Failure = Nvcc.start(Command, /*KeepsLog=*/false,
+                                   {HandoverVariable.str() + "=1"}))
+      return Failure;
+    Code = exitCode(Nvcc.wait());
+  }
+  if (Code == LeadsBackStatus)
+    return createStringError(Args.NeedsNvcc);
+  if (!Args.Inputs.empty() && !Args.IsDryRun)
+    reportHandover(Args.Inputs.front(), Args, {Args.NeedsNvcc}, !Code);
+  return Code ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
 static Expected<int> runClangStep(ArrayRef<std::string> Command) {
   Expected<Job> J = parseClangStep(Command);
   if (!J)
@@ -135,6 +154,9 @@ static Expected<int> runClangStep(ArrayRef<std::string> Command) {
 }
 
 Expected<int> runAsNvcc(StringRef Folder, const Words &Given) {
+  if (sys::Process::GetEnv(HandoverVariable))
+    return LeadsBackStatus;
+  noteEvent(Event::Called);
   if (!Given.empty() && Given.front() == FrontendFlag)
     return runClangStep(ArrayRef(Given).drop_front());
   Expected<Settings> Args = Settings::parse(Given, Front::Nvcc);
@@ -152,6 +174,8 @@ Expected<int> runAsNvcc(StringRef Folder, const Words &Given) {
     printVersion(*Tools);
     return EXIT_SUCCESS;
   }
+  if (!Args->NeedsNvcc.empty())
+    return handOverCommand(*Args, *Tools);
   if (Args->Device.WantsNativeTargets)
     if (Error Failure = addNativeTargets(Tools->Kit, Args->Device.Targets))
       return Failure;

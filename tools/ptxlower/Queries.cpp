@@ -4,6 +4,7 @@
 #include "Builtins/Describe.h"
 #include "Builtins/Reference.h"
 #include "Cache/Store.h"
+#include "Driver/Handover.h"
 #include "Options/Help.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -69,6 +70,7 @@ Error answerQuery(StringRef Folder, const Settings &Args) {
     return printPluginPath(Folder);
   case Query::CacheStatistics:
     Store(/*ShortLived=*/true).printStatistics(outs());
+    HandoverRecord::printAll(outs());
     break;
   case Query::CacheClear:
     return Store(/*ShortLived=*/true).clear();

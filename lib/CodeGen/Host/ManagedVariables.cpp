@@ -87,11 +87,46 @@ static GlobalVariable *registerAsManaged(GlobalVariable &Variable,
   return nullptr;
 }
 
+/// In an object for nvlink, returns where the handle of the linked code is
+/// kept.
+static GlobalVariable *keepLinkedHandle(Module &M) {
+  for (const Function &Register : M) {
+    if (!Register.getName().starts_with("__cudaRegisterLinkedBinary"))
+      continue;
+    auto *Callback =
+        cast<Function>(callsOf(Register).front()->getArgOperand(0));
+    GlobalVariable *Handle = addPointer(M, "__ptxlower_linked_module");
+    IRBuilder<>(&Callback->front().front())
+        .CreateStore(Callback->getArg(0), Handle);
+    return Handle;
+  }
+  return nullptr;
+}
+
+/// In nvcc's objects, the variable's symbol is the pointer to it.
+static void exportAddress(GlobalVariable &Address, GlobalVariable &Variable) {
+  Address.takeName(&Variable);
+  Address.setLinkage(Variable.getLinkage());
+  Address.setVisibility(Variable.getVisibility());
+  Address.setDSOLocal(Variable.isDSOLocal());
+  Address.setComdat(Variable.getComdat());
+  if (Variable.isDeclaration())
+    Address.setInitializer(nullptr);
+  Variable.setComdat(nullptr);
+  Variable.setInitializer(Constant::getNullValue(Variable.getValueType()));
+  Variable.setLinkage(GlobalValue::PrivateLinkage);
+}
+
 /// The runtime loads the module, and fills in the address, only when asked.
-static void defineAccessor(Function &Accessor, GlobalVariable &Variable) {
+static void defineAccessor(Function &Accessor, GlobalVariable &Variable,
+                           GlobalVariable *LinkedHandle) {
   Module &M = *Accessor.getParent();
   GlobalVariable *Address = addPointer(M, Variable.getName() + ".address");
   GlobalVariable *Handle = registerAsManaged(Variable, *Address);
+  if (LinkedHandle) {
+    Handle = LinkedHandle;
+    exportAddress(*Address, Variable);
+  }
   auto *Entry = BasicBlock::Create(M.getContext(), "", &Accessor);
   auto *Ask = BasicBlock::Create(M.getContext(), "ask", &Accessor);
   auto *Known = BasicBlock::Create(M.getContext(), "known", &Accessor);
@@ -164,15 +199,18 @@ void registerManagedVariables(Module &M, const PassContext &) {
   if (Managed.empty())
     return;
   initializeAtStartUp(M, Managed);
+  GlobalVariable *LinkedHandle = keepLinkedHandle(M);
   for (GlobalVariable *Variable : Managed) {
-    // With separate compilation, other files reach the variable through this.
+    // With clang's own linker, other files reach the variable through this.
     Function *Accessor = Function::Create(
         FunctionType::get(PointerType::getUnqual(M.getContext()), false),
         Variable->getLinkage(), "__ptxlower_managed." + Variable->getName(), M);
     Accessor->setDoesNotThrow();
     Accessor->setVisibility(Variable->getVisibility());
-    if (!Variable->isDeclaration())
-      defineAccessor(*Accessor, *Variable);
+    if (LinkedHandle)
+      Accessor->setLinkage(GlobalValue::InternalLinkage);
+    if (LinkedHandle || !Variable->isDeclaration())
+      defineAccessor(*Accessor, *Variable, LinkedHandle);
     accessThrough(*Accessor, *Variable);
   }
 }

@@ -129,7 +129,7 @@ static void pasteTextOperands(ASTContext &AST, GCCAsmStmt &Asm) {
     std::optional<std::string> Value = Operand->tryEvaluateString(AST);
     if (!Value)
       AST.getDiagnostics().Report(Operand->getExprLoc(),
-                                  diag::err_fe_backend_plugin)
+                                  diag::err_fe_backend_unsupported)
           << "a \"C\" operand must be a constant array of char";
     std::string Text =
         paste(Asm.getAsmString(), Asm.getNumOutputs() + I, Value.value_or(""));
@@ -150,7 +150,8 @@ static void rejectAmbiguousRegisters(const ASTContext &AST,
     return;
   for (const GCCAsmStmt::AsmStringPiece &Piece : Pieces)
     if (Piece.isOperand() && Piece.getModifier() == 'r') {
-      AST.getDiagnostics().Report(Asm.getAsmLoc(), diag::err_fe_backend_plugin)
+      AST.getDiagnostics().Report(Asm.getAsmLoc(),
+                                  diag::err_fe_backend_unsupported)
           << "'%" + Piece.getString() +
                  "' reads as an operand with a modifier; write '%%" +
                  Piece.getString() + "' for a register";

@@ -31,7 +31,7 @@ static bool report(DiagnosticsEngine &Diags, SourceLocation Place,
   if (!IsNote && !Text.consume_front(ErrorMarker))
     return false;
   Diags.Report(Place, IsNote ? diag::note_fe_backend_plugin
-                             : diag::err_fe_backend_plugin)
+                             : diag::err_fe_backend_unsupported)
       << Text;
   return true;
 }

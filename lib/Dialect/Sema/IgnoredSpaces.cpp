@@ -43,6 +43,14 @@ bool ignoreDefaultedSpaces(RuleContext &C, FunctionDecl &New) {
   return false;
 }
 
+bool ignoreGuideSpaces(RuleContext &, FunctionDecl &New) {
+  if (!isa<CXXDeductionGuideDecl>(New))
+    return false;
+  // Without a space, clang has a guide serve both sides.
+  New.dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
+  return true;
+}
+
 /// It is never called, so libraries give it no space.
 bool allowDeclval(RuleContext &, FunctionDecl &New) {
   if (New.getDescribedFunctionTemplate() && New.param_empty() &&

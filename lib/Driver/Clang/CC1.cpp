@@ -14,7 +14,7 @@ using namespace clang;
 namespace ptxlower {
 
 static std::shared_ptr<CompilerInvocation> parse(ArrayRef<const char *> Words,
-                                                 Result &Into) {
+                                                 Verdict &Into) {
   DiagnosticOptions Options;
   DiagnosticLog Log(Into, Options, "ptxlower");
   DiagnosticsEngine Diagnostics(DiagnosticIDs::create(), Options, &Log,
@@ -85,7 +85,8 @@ static void useOwnHeaders(CompilerInvocation &CC1) {
   });
 }
 
-std::shared_ptr<const CompilerInvocation> buildCC1(const Job &J, Result &Into) {
+std::shared_ptr<const CompilerInvocation> buildCC1(const Job &J,
+                                                   Verdict &Into) {
   std::string Program = ClangFolder.str() + "/bin/clang++";
   std::string Resources = "-resource-dir=" + ClangFolder.str();
   std::string Toolkit = "--cuda-path=" + PlainToolkit.str();

@@ -3,14 +3,13 @@
 #ifndef PTXLOWER_DRIVER_CLANG_CLANGHEADERS_H
 #define PTXLOWER_DRIVER_CLANG_CLANGHEADERS_H
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace ptxlower {
 
-/// The names and contents of what clang has in its resource folder, for NVPTX,
-/// x86-64 and AArch64.
-llvm::ArrayRef<std::pair<llvm::StringRef, llvm::StringRef>> clangFiles();
+/// The files of a compile that are not on disk. From the start, it has clang's
+/// headers for NVPTX, x86-64 and AArch64.
+llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> makeMemoryFiles();
 
 } // namespace ptxlower
 

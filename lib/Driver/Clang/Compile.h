@@ -27,11 +27,11 @@ struct Resources {
 /// Has clang's driver make the frontend's command line. It is null if \p Into
 /// got an error.
 std::shared_ptr<const clang::CompilerInvocation> buildCC1(const Job &J,
-                                                          Result &Into);
+                                                          Verdict &Into);
 
 /// These add their messages and their output to \p Into.
-void compileSource(const Job &J, const Resources &With, Result &Into);
-void compileIR(const Job &J, const Resources &With, Result &Into);
+void compileSource(const Job &J, const Resources &With, Verdict &Into);
+void compileIR(const Job &J, const Resources &With, Verdict &Into);
 
 /// The target that the functions of an IR module ask for, if any.
 std::optional<Target> targetOfIR(llvm::StringRef Source);

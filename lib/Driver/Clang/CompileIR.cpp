@@ -163,7 +163,7 @@ static void compile(const Job &J, Instance &I) {
       CI.getVirtualFileSystemPtr(), I.outputStream());
 }
 
-void compileIR(const Job &J, const Resources &With, Result &Into) {
+void compileIR(const Job &J, const Resources &With, Verdict &Into) {
   Instance I(J, With, Into);
   CompilerInstance &CI = I.clang();
   I.start();

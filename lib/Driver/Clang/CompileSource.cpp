@@ -3,8 +3,8 @@
 #include "Cache/HeaderCache.h"
 #include "Driver/Clang/Instance.h"
 #include "Driver/Clang/NVRTCHeaders.h"
+#include "Frontend/Attach.h"
 #include "Frontend/Backend.h"
-#include "Frontend/HeaderLookup.h"
 #include "Frontend/Prelude.h"
 #include "clang/CodeGen/CodeGenAction.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -38,7 +38,7 @@ protected:
       selectFamilyTarget(CI);
     installPragmaHooks(CI.getPreprocessor());
     if (Base::usesPreprocessorOnly())
-      findHeadersAsNVRTC(CI.getPreprocessor(), I.dialect());
+      attachToPreprocessor(CI.getPreprocessor(), I.dialect());
     // NVRTC's own prelude does not see them either.
     if (J.Args.Language.Of == Dialect::NVRTC)
       hideMacrosFromPrelude(CI.getPreprocessor(), [](StringRef Name) {
@@ -76,7 +76,7 @@ static void run(Instance &I, const Job &J, const Resources &With) {
     llvm::BuryPointer(std::move(Action));
 }
 
-void compileSource(const Job &J, const Resources &With, Result &Into) {
+void compileSource(const Job &J, const Resources &With, Verdict &Into) {
   Instance I(J, With, Into);
   I.setMainFile(J.Input->Name, *J.Input->Text);
   switch (J.Emit) {

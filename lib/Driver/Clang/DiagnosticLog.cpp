@@ -3,7 +3,10 @@
 #include "Driver/Clang/DiagnosticLog.h"
 #include "Driver/Clang/Compile.h"
 #include "Driver/Clang/NVRTCHeaders.h"
+#include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/SARIFDiagnostic.h"
 #include "clang/Frontend/SARIFDiagnosticPrinter.h"
@@ -13,7 +16,7 @@ using namespace clang;
 
 namespace ptxlower {
 
-DiagnosticLog::DiagnosticLog(Result &Into, DiagnosticOptions &Options,
+DiagnosticLog::DiagnosticLog(Verdict &Into, DiagnosticOptions &Options,
                              StringRef Prefix)
     : Into(Into), Stream(Into.Log) {
   Stream.enable_colors(Options.ShowColors);
@@ -37,6 +40,15 @@ static Diagnostic::Severity severity(DiagnosticsEngine::Level Level) {
   default:
     return Diagnostic::Severity::Error;
   }
+}
+
+/// What ptxlower merely lacks is reported as err_fe_backend_unsupported.
+static bool isFinal(unsigned ID) {
+  return llvm::is_contained<unsigned>(
+      {diag::err_fe_backend_plugin, diag::err_bracket_depth_exceeded,
+       diag::err_pp_include_too_deep,
+       diag::err_template_recursion_depth_exceeded},
+      ID);
 }
 
 /// A header that only forwards is not where a file goes missing.
@@ -64,6 +76,7 @@ void DiagnosticLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
   Info.FormatDiagnostic(Message);
   Diagnostic &Entry = Into.Diagnostics.emplace_back();
   Entry.Level = severity(Level);
+  Into.IsFinal |= isFinal(Info.getID());
   Entry.Message = Message.str();
   if (StringRef Flag =
           Info.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(

@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_DRIVER_CLANG_DIAGNOSTICLOG_H
 #define PTXLOWER_DRIVER_CLANG_DIAGNOSTICLOG_H
 
-#include "ptxlower/Compiler.h"
+#include "Driver/Clang/Job.h"
 #include "clang/Basic/Diagnostic.h"
 
 namespace ptxlower {
@@ -11,7 +11,7 @@ namespace ptxlower {
 /// Adds each diagnostic to a Result, as a structure and as clang's text.
 class DiagnosticLog : public clang::DiagnosticConsumer {
 public:
-  DiagnosticLog(Result &Into, clang::DiagnosticOptions &Options,
+  DiagnosticLog(Verdict &Into, clang::DiagnosticOptions &Options,
                 llvm::StringRef Prefix = "");
 
   llvm::raw_ostream &stream() { return Stream; }
@@ -30,7 +30,7 @@ private:
                      const clang::Diagnostic &Info, const Diagnostic &Entry,
                      clang::SourceLocation Place);
 
-  Result &Into;
+  Verdict &Into;
   llvm::raw_string_ostream Stream;
   std::unique_ptr<clang::DiagnosticConsumer> Printer;
 };

@@ -19,9 +19,9 @@ static bool isWrapperFolder(const HeaderSearchOptions::Entry &Folder) {
   return StringRef(Folder.Path).ends_with("/cuda_wrappers");
 }
 
-Instance::Instance(const Job &J, const Resources &With, Result &Outcome)
+Instance::Instance(const Job &J, const Resources &With, Verdict &Outcome)
     : J(J), Outcome(Outcome), Language(J.Args.Language), Passes(J.Args.Passes),
-      Memory(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>()),
+      Memory(makeMemoryFiles()),
       CI(std::make_shared<CompilerInvocation>(With.CC1)) {
   CI.getFrontendOpts().DisableFree = With.ShortLived;
   CI.getCodeGenOpts().DisableFree = With.ShortLived;
@@ -47,16 +47,6 @@ Instance::Instance(const Job &J, const Resources &With, Result &Outcome)
 bool Instance::addFile(const Twine &Path, StringRef Contents) {
   return Memory->addFileNoOwn(Path, /*ModificationTime=*/0,
                               llvm::MemoryBufferRef(Contents, ""));
-}
-
-void Instance::mountClangFiles() {
-  for (auto [Name, Text] : clangFiles())
-    addFile(ClangFolder + "/" + Name, Text);
-  // Clang's wrapper includes this only to correct its declarations.
-  constexpr StringRef FromCuRAND = "/curand_mtgp32_kernel.h";
-  if (Language.Of != Dialect::NVRTC &&
-      !llvm::sys::fs::exists(J.Where.Includes + FromCuRAND))
-    addFile(ClangFolder + "/include" + FromCuRAND, "");
 }
 
 void Instance::mountHeader(const Header &H) {
@@ -86,7 +76,12 @@ void Instance::mountHeader(const Header &H) {
 }
 
 void Instance::mountHeaders() {
-  mountClangFiles();
+  addFile(NotClangHeader, "#undef __clang__\n");
+  // Clang's wrapper includes this only to correct its declarations.
+  constexpr StringRef FromCuRAND = "/curand_mtgp32_kernel.h";
+  if (Language.Of != Dialect::NVRTC &&
+      !llvm::sys::fs::exists(J.Where.Includes + FromCuRAND))
+    addFile(ClangFolder + "/include" + FromCuRAND, "");
   if (Language.Of == Dialect::NVRTC)
     for (const Header &H : nvrtcHeaders())
       addFile(H.Name, H.Text);

@@ -13,7 +13,7 @@ namespace ptxlower {
 class Instance {
 public:
   /// Reads files from the job's memory first, then from the disk.
-  Instance(const Job &J, const Resources &With, Result &Outcome);
+  Instance(const Job &J, const Resources &With, Verdict &Outcome);
 
   clang::CompilerInstance &clang() { return CI; }
   const PassOptions &passOptions() const { return Passes; }
@@ -32,12 +32,11 @@ public:
 
 private:
   bool addFile(const llvm::Twine &Path, llvm::StringRef Contents);
-  void mountClangFiles();
   void mountHeader(const Header &H);
   void mountHeaders();
 
   const Job &J;
-  Result &Outcome;
+  Verdict &Outcome;
   Dialect Language;
   PassOptions Passes;
   llvm::SmallString<0> Output;

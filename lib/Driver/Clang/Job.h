@@ -12,9 +12,19 @@ namespace ptxlower {
 /// Where clang's own headers appear to be.
 constexpr llvm::StringLiteral ClangFolder = "/<clang>";
 
+/// A header there that undefines __clang__.
+constexpr llvm::StringLiteral NotClangHeader = "/<clang>/not_clang.h";
+
 enum class OutputKind : uint8_t { PTX, LLVM, Object, Preprocessed, Nothing };
 constexpr llvm::StringRef OutputKindNames[] = {"ptx", "llvm", "object",
                                                "preprocessed", "nothing"};
+
+struct Verdict : Result {
+  /// The failure came from a check of builtins, or from a limit on input. No
+  /// other compiler is to be asked.
+  bool IsFinal = false;
+  bool HitCache = false;
+};
 
 /// One input, compiled for one side and one target.
 struct Job {

@@ -36,7 +36,7 @@ Runner::Runner(CompilerSettings Settings)
 
 /// Clang's driver searches the disk for GCC and CUDA each time that it runs.
 std::shared_ptr<const clang::CompilerInvocation> Runner::cc1(const Job &J,
-                                                             Result &Into) {
+                                                             Verdict &Into) {
   SmallString<128> Folder;
   std::ignore = sys::fs::current_path(Folder);
   std::string Key = join_items('\0', Folder, J.Where.Root,
@@ -53,8 +53,8 @@ std::shared_ptr<const clang::CompilerInvocation> Runner::cc1(const Job &J,
   return CC1;
 }
 
-Result Runner::compile(const Job &J, Store *Layers, Reliance &Relies) {
-  Result Outcome;
+Verdict Runner::compile(const Job &J, Store *Layers, Reliance &Relies) {
+  Verdict Outcome;
   // Outside the work, so that a crash does not keep its lock.
   LLVMOptions Options;
   Error Crash = runRecoverably(
@@ -69,6 +69,7 @@ Result Runner::compile(const Job &J, Store *Layers, Reliance &Relies) {
       },
       Outcome.Log);
   if (Crash) {
+    Outcome.IsFinal |= Crash.isA<DeepInput>();
     Outcome.Crashed = !Crash.isA<ExitRequest>();
     addError(Outcome, createFileError(J.Input->Name, std::move(Crash)));
   }
@@ -76,15 +77,16 @@ Result Runner::compile(const Job &J, Store *Layers, Reliance &Relies) {
 }
 
 /// Clients of NVRTC find a program's headers by failing once for each.
-static bool lacksHeader(const Job &J, const Result &Failed) {
+static bool lacksHeader(const Job &J, const Verdict &Failed) {
   return J.PosesAsNVRTC && !Failed.Crashed &&
          any_of(Failed.Diagnostics, NVRTCLog::isMissingHeader);
 }
 
-Result Runner::run(const Job &J) {
+Verdict Runner::run(const Job &J) {
   Reliance Relies;
-  Result Outcome = compile(J, J.Args.UseCache ? &Cache : nullptr, Relies);
+  Verdict Outcome = compile(J, J.Args.UseCache ? &Cache : nullptr, Relies);
   Relies.Building.reset();
+  Outcome.HitCache = Relies.IsHit;
   if (!Outcome.Succeeded && Relies.isInvolved() && !lacksHeader(J, Outcome)) {
     Outcome = compile(J, nullptr, Relies);
     if (Outcome.Succeeded)

@@ -14,12 +14,12 @@ class Runner {
 public:
   explicit Runner(CompilerSettings Settings);
 
-  Result run(const Job &J);
+  Verdict run(const Job &J);
 
 private:
-  Result compile(const Job &J, Store *Layers, Reliance &Relies);
+  Verdict compile(const Job &J, Store *Layers, Reliance &Relies);
   std::shared_ptr<const clang::CompilerInvocation> cc1(const Job &J,
-                                                       Result &Into);
+                                                       Verdict &Into);
 
   bool ShortLived;
   Store Cache;

@@ -4,7 +4,9 @@
 #include "Driver/Tools/Tools.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -55,6 +57,33 @@ static void addHostFolders(const HostProfile &Host, Words &Flags) {
                 Host.OwnFolder.empty() ? Own : Host.OwnFolder);
 }
 
+/// Names are mangled as nvcc has them on the device. For GCC, the frontend then
+/// corrects the host's.
+static void followHostCompiler(const HostProfile &Host, Job &J) {
+  constexpr unsigned LastWithPlainNames = 17;
+  unsigned Major = Host.IsClang ? Host.Version.getMajor() : LastWithPlainNames;
+  if (Major < LLVM_VERSION_MAJOR)
+    J.Clang.push_back("-fclang-abi-compat=" + utostr(Major));
+  if (Host.IsClang)
+    return;
+  J.Args.Language.GCC = Host.Version;
+  J.Args.Spelled.push_back("gcc-version=" + Host.Version.getAsString());
+#define PROBES_COMPILER(FILE)                                                  \
+  if (sys::path::filename(J.Input->Name) == (FILE))                            \
+    append_values(J.Clang, "-include", NotClangHeader.str());
+#include "Dialect/LibraryQuirks.def"
+}
+
+/// GCC fuses across statements, from -O2 on, and only with an instruction for
+/// it.
+static std::string contractionOfGCC(const Words &Flags) {
+  auto Level = find_if(reverse(Flags),
+                       [](StringRef Flag) { return Flag.starts_with("-O"); });
+  bool Fuses = Level != Flags.rend() &&
+               !is_contained({"-O", "-O0", "-O1", "-Og"}, *Level);
+  return Fuses ? "-ffp-contract=fast" : "-ffp-contract=off";
+}
+
 /// Keeps the static names of relocatable files apart, alike on both sides.
 static std::string unitID(StringRef Source, const Words &Preprocessor) {
   SmallString<128> Path(Source);
@@ -88,6 +117,8 @@ static void addShared(const Build &B, Job &J, Target GPU,
   bool NamesUnit = Args.Device.Relocatable && Args.Whose == Front::Nvcc;
   Flags.push_back(NamesUnit ? "-cuid=" + unitID(J.Input->Name, Preprocessor)
                             : "-fuse-cuid=none");
+  if (B.Tools.Host)
+    followHostCompiler(*B.Tools.Host, J);
   append_range(Flags, HostFlags);
   append_range(Flags, Args.Source.Warnings);
   append_range(Flags, Preprocessor);
@@ -152,8 +183,10 @@ Job hostJob(const Build &B, std::shared_ptr<const Request> Input,
         ""};
   J.Args.Passes.IsWholeProgram = false;
   erase(J.Args.Spelled, "whole-program");
-  addShared(B, J, Target{B.Args.Device.Targets.back().Virtual.SM},
-            sortHostFlags(B).ForHost);
+  Words Flags = sortHostFlags(B).ForHost;
+  if (!B.Tools.Host->IsClang)
+    J.Clang.push_back(contractionOfGCC(Flags));
+  addShared(B, J, Target{B.Args.Device.Targets.back().Virtual.SM}, Flags);
   if (!FatBinary.empty())
     append_values(J.Clang, "-Xclang", "-fcuda-include-gpubinary", "-Xclang",
                   FatBinary);

@@ -1,11 +1,12 @@
 //===- HostCompiler.cpp - The flags of the host's compiler ----------------===//
 
+#include "Driver/Questions.h"
 #include "Driver/Tools/Tools.h"
 #include "Options/Lists.h"
-#include "Support/Process.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -51,11 +52,27 @@ static Words ownFlags(StringRef Report, bool IsClang) {
   return Kept;
 }
 
+/// A wrapper's answer is not, and neither is one that would change with a
+/// folder.
+static bool isLasting(StringRef Report, StringRef Compiler) {
+  return sys::fs::equivalent(restOfLine(Report, "COLLECT_GCC="), Compiler) &&
+         none_of(split(Report, '\n'), [](StringRef Line) {
+           return Line.consume_front("ignoring nonexistent directory ") &&
+                  sys::fs::exists(Line.trim('"'));
+         });
+}
+
 Expected<HostProfile> askHostCompiler(const Build &B) {
   Words Command = {B.Tools.HostCompiler, "-x", "c++", "-E", "-v", "/dev/null"};
   append_range(Command, sortHostFlags(B).ForProfile);
+  std::string Environment;
+  for (StringRef Variable :
+       {"COMPILER_PATH", "CPLUS_INCLUDE_PATH", "GCC_EXEC_PREFIX"})
+    (Environment += sys::Process::GetEnv(Variable).value_or("")) += '\n';
   // Clang reads CPATH by itself.
-  Expected<std::string> Answer = outputOf(Command, {"LC_ALL=C", "CPATH="});
+  Expected<std::string> Answer =
+      ask(Command, {"LC_ALL=C", "CPATH="}, Environment,
+          [&](StringRef Report) { return isLasting(Report, Command.front()); });
   if (!Answer)
     return Answer.takeError();
   StringRef Report = *Answer;

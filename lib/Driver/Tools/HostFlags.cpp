@@ -15,7 +15,8 @@ enum Reach : uint8_t {
   Host = 1,
   Device = 2,
   Macros = 4,
-  Profile = 8
+  Profile = 8,
+  Runtime = 16
 };
 } // namespace
 
@@ -65,6 +66,8 @@ static void route(ArrayRef<const char *> Whole, const Words &All,
     append_range(Into.ForDevice, Whole);
   if (Who & Macros && Whole.size() == 1)
     append_values(Into.ForDevice, "-Xarch_host", Flag.str());
+  if (Who & Runtime)
+    Into.NeedHostCompiler.push_back(Flag.str());
   if (Who & Profile)
     append_range(Into.ForProfile, Whole);
   for (auto [Group, Member] : ClangOnly)
@@ -94,14 +97,19 @@ SortedFlags sortHostFlags(const Build &B) {
       Sorted.ForHost.push_back("-W" + Kind.str());
       Named.push_back(Kind);
     } else if (Flag == "-fopenmp") {
-      append_values(Sorted.ForHost, "-fopenmp=libomp", "-Xclang",
-                    "-mlink-builtin-bitcode", "-Xclang",
-                    ClangFolder.str() + "/gomp.bc");
-      Sorted.ForDevice.emplace_back("-D_OPENMP=202011");
+      // GCC has OpenMP 4.5. With its runtime, only code that calls none is
+      // ours.
+      bool IsClang = B.Tools.Host && B.Tools.Host->IsClang;
+      append_values(Sorted.ForHost, "-fopenmp=libomp",
+                    IsClang ? "-fopenmp-version=51" : "-fopenmp-version=45");
+      Sorted.ForDevice.emplace_back(IsClang ? "-D_OPENMP=202011"
+                                            : "-D_OPENMP=201511");
     } else if (Parsed && (Parsed->getOption().matches(OPT_UNKNOWN) ||
                           Parsed->getOption().hasFlag(Unsupported))) {
-      if (reachOf(Flag) & Host)
+      if (reachOf(Flag) & Host) {
         Sorted.Dropped.push_back(Flag.str());
+        Sorted.NeedHostCompiler.push_back(Flag.str());
+      }
     } else if (!Parsed || !Parsed->getOption().matches(OPT_INPUT)) {
       route(ArrayRef(Flags).slice(First, Next - First), All, Sorted);
     }

@@ -33,6 +33,8 @@ struct Toolchain {
   std::string Release = {};
   /// The C++ driver of -ccbin, which also compiles C and links.
   std::string HostCompiler = {};
+  /// Empty if nothing can be handed over.
+  std::string Nvcc = {};
   /// Set once there is CUDA source.
   std::optional<HostProfile> Host = {};
 };
@@ -60,6 +62,9 @@ struct SortedFlags {
   Words ForProfile;
   /// Clang lacks these.
   Words Dropped;
+  /// Those, and the ones whose code works only with the host compiler's
+  /// runtime.
+  Words NeedHostCompiler;
 };
 /// Says what the flags of the host's compiler mean for clang.
 SortedFlags sortHostFlags(const Build &B);
@@ -114,6 +119,12 @@ Step hostCompileStep(const Build &B, InputKind Language, llvm::StringRef Action,
 Step linkStubStep(const Build &B, const std::string &Embedded,
                   const std::string &Registration, const std::string &Object);
 Step linkStep(const Build &B, const Words &Objects, const std::string &Program);
+
+// Nvcc.cpp
+
+/// The command of NVIDIA's nvcc that makes \p Output from \p Input alone.
+Words nvccCommand(const Build &B, const std::string &Input,
+                  const std::string &Output);
 
 // Archiver.cpp
 

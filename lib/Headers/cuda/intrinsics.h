@@ -79,3 +79,15 @@ __PTXLOWER_ROUNDING(rz)
 __PTXLOWER_ROUNDING(ru)
 __PTXLOWER_ROUNDING(rd)
 #endif
+
+// The toolkit passes the last two operands in another order than clang takes.
+template <class _T>
+static __PTXLOWER_DEVICE void
+tex2Dgather(_T *__to, cudaTextureObject_t __texture, float __x, float __y,
+            bool *__is_resident, int __component)
+    __attribute__((enable_if(true, ""))) {
+  unsigned char __resident;
+  __nv_tex_surf_handler("__itex2Dgather_sparse", __to, __texture, __x, __y,
+                        &__resident, __component);
+  *__is_resident = __resident;
+}
