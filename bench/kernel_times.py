@@ -1,21 +1,21 @@
 """Times kernels on the GPU, as built by ptxlower and by nvcc.
 
-Usage: kernel_times.py [FOLDER]
-As a script, it launches the kernels of bench/kernels. FOLDER keeps their PTX and
-the list of launches, for timing on another machine.
+It launches the kernels of bench/kernels, or runs whole programs.
 """
 
+import argparse
 import os
 import re
+import shlex
 import subprocess
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 
-from units import Unit
+sys.path[:0] = [str(Path(__file__).parents[1] / each) for each in ("test/Support", "tools/compare")]
+from units import Unit, read_units  # noqa: E402
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "test/Support"))
 import tools  # noqa: E402
 
 COMPILERS = {"ptxlower": "driver", "clang": "clang", "nvcc": "nvcc"}
@@ -95,8 +95,18 @@ def write_launches(folder: Path) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", help="keeps the PTX and launches for another machine")
+    parser.add_argument("--programs", type=Path, help="a CUDA file, or a compile_commands.json")
+    parser.add_argument("--flags", default="-arch=sm_90", help="for compiling the programs")
+    parser.add_argument("--arguments", default="", help="for running them")
+    options = parser.parse_args()
+    if options.programs:
+        for unit in read_units(options.programs)[0]:
+            time_program(unit, shlex.split(options.flags), shlex.split(options.arguments))
+        return
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(sys.argv[1] if sys.argv[1:] else scratch)
+        folder = Path(options.folder or scratch)
         folder.mkdir(exist_ok=True)
         write_launches(folder)
         timed = tools.run([tools.BUILD / "gpu/time-kernels", folder], check=False)

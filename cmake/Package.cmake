@@ -7,6 +7,7 @@ install(TARGETS ptxlowerTool ptxlowerPlugin ptxlowerCompiler EXPORT ptxlower
 install(FILES ${PROJECT_BINARY_DIR}/bin/ptxlower ${PROJECT_BINARY_DIR}/bin/ptxlower-nvcc-step TYPE BIN)
 install(TARGETS ptxlowerRTC LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/ptxlower/nvrtc)
 install(DIRECTORY include/ptxlower ${PROJECT_BINARY_DIR}/include/ptxlower TYPE INCLUDE)
+install(DIRECTORY tools/compare DESTINATION share/ptxlower PATTERN __pycache__ EXCLUDE)
 install(FILES docs/ptxlower.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md)

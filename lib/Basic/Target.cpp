@@ -74,9 +74,10 @@ std::string Requirement::describe() const {
 std::string Requirement::explainFailure(const Target &T) const {
   std::string Flags;
   if (!admitsArchitecture(T))
-    Flags = " --cuda-gpu-arch=sm_" + utostr(SM) + (Only.empty() ? "" : "a");
+    Flags = " the target sm_" + utostr(SM) + (Only.empty() ? "" : "a");
   if (T.PTX < PTX)
-    Flags += " --cuda-feature=+ptx" + utostr(PTX);
+    Flags += (Flags.empty() ? "" : " and") +
+             std::string(" --cuda-feature=+ptx") + utostr(PTX);
   return "needs " + describe() + ", but the target is " + T.name() +
          " with PTX " + ptxVersionName(T.PTX) + "; use" + Flags;
 }

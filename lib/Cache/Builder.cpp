@@ -165,9 +165,10 @@ void Writer::recordDeferredMessages(Sema &S) {
         continue;
       SmallString<128> Text;
       Message.EmitToString(S.Diags, Text);
-      Stored.Messages.push_back(store(StoredDiagnostic(
-          Level, 0, Text, FullSourceLoc(Location, S.getSourceManager()),
-          Message.getStorage()->DiagRanges, {})));
+      Stored.Messages.push_back(
+          store(StoredDiagnostic(Level, Message.getDiagID(), Text,
+                                 FullSourceLoc(Location, S.getSourceManager()),
+                                 Message.getStorage()->DiagRanges, {})));
     }
     if (Stored.Messages.empty())
       continue;

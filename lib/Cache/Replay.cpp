@@ -177,6 +177,8 @@ void Replayer::HandleInterestingDecl(DeclGroupRef Group) {
       unsigned Kind = diag::err_fe_backend_plugin;
       if (Message.Level == DiagnosticsEngine::Note)
         Kind = diag::note_fe_backend_plugin;
+      else if (Message.ID == diag::warn_fe_backend_plugin)
+        Kind = Message.ID;
       else if (Message.Level == DiagnosticsEngine::Warning)
         Kind = S.Diags.getCustomDiagID(DiagnosticsEngine::Warning, "%0");
       PartialDiagnostic Restored = S.PDiag(Kind);

@@ -26,11 +26,13 @@ struct DeclaredAttribute : ParsedAttrInfo {
     Spellings = Names;
   }
 
-  AttrHandling handleDeclAttribute(Sema &, Decl *D,
+  AttrHandling handleDeclAttribute(Sema &S, Decl *D,
                                    const ParsedAttr &Applied) const override {
+    // A rule that has silenced an error must see the declaration to mend it.
     if (auto *Engine =
             static_cast<RuleEngine *>(Applied.getAttrName()->getFETokenInfo());
-        Engine && !D->isInvalidDecl())
+        Engine && (!D->isInvalidDecl() || (isa<CXXDeductionGuideDecl>(D) &&
+                                           !S.Diags.hasErrorOccurred())))
       Engine->declare(*D);
     return AttributeApplied;
   }

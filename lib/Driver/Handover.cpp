@@ -74,14 +74,18 @@ HandoverRecord::HandoverRecord(StringRef Named, StringRef Flags) {
   Key = join_items('\0', Input, Flags);
 }
 
-std::optional<Cause> HandoverRecord::standingCause() const {
+std::optional<Cause> HandoverRecord::cause() const {
   std::optional<std::string> Note =
       Store(/*ShortLived=*/true).readNote(NoteKind, Key);
   if (!Note)
     return std::nullopt;
-  Cause Known = Cause::parse(StringRef(*Note).split('\0').second);
-  if (Known.Text.empty() ||
-      !StringRef(contentsOf(Known.File)).contains(Known.Text))
+  return Cause::parse(StringRef(*Note).split('\0').second);
+}
+
+std::optional<Cause> HandoverRecord::standingCause() const {
+  std::optional<Cause> Known = cause();
+  if (!Known || Known->Text.empty() ||
+      !StringRef(contentsOf(Known->File)).contains(Known->Text))
     return std::nullopt;
   return Known;
 }

@@ -37,7 +37,9 @@ class HandoverRecord {
 public:
   HandoverRecord(llvm::StringRef Input, llvm::StringRef Flags);
 
-  /// Spares a rebuild the attempt that would fail.
+  std::optional<Cause> cause() const;
+  /// That, if its line is unchanged. It spares a rebuild the attempt that would
+  /// fail.
   std::optional<Cause> standingCause() const;
   void remember(const Cause &Why) const;
   void forget() const;

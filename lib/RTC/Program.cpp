@@ -9,6 +9,7 @@
 #include "Options/Table.h"
 #include "RTC/NvidiaLibrary.h"
 #include "RTC/Reports.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -127,6 +128,13 @@ Status Program::compile(ArrayRef<const char *> Options) {
   }
   if (FlowCallback && FlowCallback(FlowPayload, nullptr) == 1)
     return Status::Cancelled;
+  // A program has no file to watch, so all of its text names it.
+  std::string Text = join(Parsed->Given, " ") + Input.Text.value_or("");
+  for (const Header &Each : Input.Headers)
+    Text += Each.Text;
+  HandoverRecord Record(Input.Name, Text);
+  if (std::optional<Cause> Known = Record.cause(); Known && hasNvidiaLibrary())
+    return compileWithNvidia(*this, Options, Known->Reason);
   Verdict Outcome;
   Status Ours = build(std::move(*Parsed), Outcome);
   // Clients find a program's headers by failing once for each.
@@ -137,7 +145,7 @@ Status Program::compile(ArrayRef<const char *> Options) {
   Cause Why = Cause::of(Outcome, Input);
   Status Theirs = compileWithNvidia(*this, Options, Why.Reason);
   if (Theirs == Status::Success)
-    HandoverRecord(Input.Name, "").remember(Why);
+    Record.remember(Why);
   return Theirs;
 }
 

@@ -75,7 +75,7 @@ class Invalidation(unittest.TestCase):
     def test_warnings_from_a_header(self):
         self.write("late/value.h", "#warning careful\n#define VALUE 1\n")
         self.check("warning: careful")
-        self.check("error: careful", "-Werror", last="cannot be cached")
+        self.check("error: careful", "-Werror=all-warnings", last="cannot be cached")
         self.write(
             "late/value.h", "static __device__ int unused() { return 1; }\n#define VALUE 1\n"
         )
@@ -86,7 +86,8 @@ class Invalidation(unittest.TestCase):
             "late/value.h",
             "int host();\ninline __host__ __device__ int both() { return host(); }\n#define VALUE both()\n",
         )
-        self.check("reference to __host__ function 'host'", last="not yet checked")
+        self.check("reference to __host__ function 'host'", route="driver", last="not yet checked")
+        self.check("warning: reference to __host__ function 'host'")
         self.write("used.cu", KERNEL)
         self.write("unused.cu", '#include "value.h"\n')
         self.check("", source="unused.cu")

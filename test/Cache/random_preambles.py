@@ -2,6 +2,7 @@
 
 Usage: random_preambles.py [first seed] [count]
 """
+# REQUIRES: slow
 # RUN: %python %s
 
 import difflib

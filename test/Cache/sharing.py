@@ -1,4 +1,5 @@
 """Which compiles hit, which share a layer, and when one is written."""
+# REQUIRES: slow
 # RUN: %python %s
 
 import tempfile

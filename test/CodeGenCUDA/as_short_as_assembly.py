@@ -1,16 +1,16 @@
 """Builtins cost no more machine code than inline assembly does with nvcc."""
-# REQUIRES: tuning
+# REQUIRES: slow, tuning
 # RUN: %python %s
 
 from pathlib import Path
 
-import sass
+import machine_code
 
 import tools
 
 
 def kernels(compiler, path, target, *flags):
-    found, log = sass.kernels(
+    found, log = machine_code.kernels(
         tools.compile_text(compiler, path.read_text(), target, *flags).stdout, target
     )
     assert compiler == "nvcc" or not any(

@@ -2,6 +2,7 @@
 
 Two are the same if they have the same qualifiers, and operands of the same shapes and widths.
 """
+# REQUIRES: slow
 # RUN: %python %s
 
 import re

@@ -1,7 +1,7 @@
 // REQUIRES: tuning
 // RUN: %device --cuda-gpu-arch=sm_90 -O3 %s -o - | %assembled | FileCheck %s --implicit-check-not="inline asm"
 // RUN: %ptx %s -o - | %assembled | FileCheck %s --implicit-check-not="inline asm"
-// RUN: %ptx %s -o /dev/null -mllvm -print-before=globalopt 2>&1 | sed -n "1,/^attributes/p" | FileCheck %s --check-prefix=FENCES
+// RUN: ptxlower %s -o /dev/null -mllvm -print-before=globalopt 2>&1 | sed -n "1,/^attributes/p" | FileCheck %s --check-prefix=FENCES
 
 // CHECK-LABEL: .entry loads(
 // CHECK-DAG: ld.global.v4

@@ -11,6 +11,11 @@ struct Pair {
   Pair(int a, const int &b) : first(a), second(b) {}
   virtual int minus(int a, long b) { return a - b; }
   int operator()(int a, int b) { return a - b; }
+  static int difference(int a, int b, int scale = 1) { return (a - b) * scale; }
+  static std::string joined(const std::string &a, std::string &&b) { return a + b; }
+  static void store(int &out, int a, int b) { out = a - b; }
+  static int &chosen(int a, int b, int *from) { return from[a > b]; }
+  int listed(int a, ...) { return counter - a; }
   int first, second;
 };
 float2 global = make_float2(next(), next());
@@ -18,7 +23,14 @@ int compare(std::string a, std::string b) { return a.compare(b); }
 //--- host
 float2 made = make_float2(next(), next()); // shown
 Pair pair(next(), next()), braced{next(), next()}, *on_heap = new Pair(next(), next());
+int stored[2] = {}, (*pointer)(int, int, int) = Pair::difference;
+Pair::store(stored[0], next(), next());
+Pair::chosen(next(), next(), stored) = 5;
+std::string both = Pair::joined(text(), text());
 counter = 0;
-return global.x > global.y && made.x > made.y && pair.first > pair.second && braced.first < braced.second &&
+return stored[0] == 1 && stored[1] == 5 && both.front() > both.back() && Pair::difference(next(), next()) == 1 &&
+       pair.difference(next(), next(), 2) == 2 && pointer(next(), next(), 1) == 1 && !pair.listed(next(), next()) &&
+       [](int a, int b) { return a - b; }(next(), next()) == 1 &&
+       global.x > global.y && made.x > made.y && pair.first > pair.second && braced.first < braced.second &&
        on_heap->first > on_heap->second && on_heap->minus(next(), next()) == 1 &&
        pair.Pair::minus(next(), next()) == 1 && pair(next(), next()) == 1 && compare(text(), text()) > 0;

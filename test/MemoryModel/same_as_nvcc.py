@@ -1,4 +1,5 @@
 """Wherever nvcc can express an atomic, the instruction sequence is nvcc's."""
+# REQUIRES: slow
 # RUN: %python %s
 
 import itertools

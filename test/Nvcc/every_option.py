@@ -10,9 +10,9 @@ import tools
 
 HELP = tools.run([tools.CUDA / "bin/nvcc", "--help"]).stdout
 OURS = tools.run([tools.STAND_IN, "--help"]).stdout
-NO_EFFECT = OURS[OURS.index("Accepted without effect:") : OURS.index("Refused:")]
+NO_EFFECT = OURS[OURS.index("Accepted without effect:") : OURS.index("Left to nvcc:")]
 # NVRTC has --time, so its own help says that this command refuses it.
-REFUSED = OURS[OURS.index("Refused:") :] + "--time\n"
+REFUSED = OURS[OURS.index("Left to nvcc:") :] + "--time\n"
 VALUES = {
     "--gpu-architecture": "sm_80",
     "--gpu-code": "sm_86",

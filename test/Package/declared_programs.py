@@ -71,7 +71,7 @@ def started_by_tests():
         yield from (word for word in words if shutil.which(word) and word not in optional)
 
 
-for_users, for_tests = packages("run"), packages("run", "build", "test")
+for_users, for_tests = packages("run", "plugin"), packages("run", "plugin", "build", "test")
 by_clang, by_tests = set(started_by_clang()), set(started_by_tests())
 assert any("clang-linker-wrapper" in program for program in by_clang) and "FileCheck" in by_tests
 tools.finish(

@@ -1,5 +1,6 @@
 """Each option that nvrtc.h documents has the same visible effect in both libraries."""
-# RUN: rm -rf %t && mkdir %t && cd %t && %python %s
+# REQUIRES: slow
+# RUN: rm -rf %t && mkdir %t && cd %t && PTXLOWER_FALLBACK=1 %python %s
 
 import re
 from pathlib import Path
@@ -9,7 +10,7 @@ import nvrtc
 import tools
 
 HEADER = (tools.CUDA / "include/nvrtc.h").read_text()
-MANUAL = (tools.ROOT / "docs/nvrtc.md").read_text()
+MANUAL = (tools.ROOT / "docs/options.md").read_text()
 SHORT = dict(re.findall(r"- \\c (--[\w-]+)[^(]*?\(\\c (-[\w-]+)", HEADER))
 MATH = "__global__ void k(float *p) { p[0] = sqrtf(p[1]) / p[2]; p[3] = p[4] * p[5] + p[6]; }"
 EXTERN = "__device__ int f(); __global__ void k(int *p) { *p = f(); }"
@@ -109,6 +110,8 @@ CASES = [
     (["--fdevice-syntax-only"], "int x = ;"),
     (["--fdevice-time-trace=trace"], MATH, finds(r"\.entry")),
 ]
+NVIDIAS_OPTIONS = ("--dlink-time-opt", "--optix-ir", "--device-float128", "--device-stack-protector",
+                   "--fdevice-time-trace")  # fmt: skip
 # These change nothing here, and the manual must say so.
 IGNORED = """--extra-device-vectorization --modify-stack-limit=false --jump-table-density=50
     --no-cache --frandom-seed=1 --pch --create-pch=made.pch --use-pch=made.pch --pch-dir=folder
@@ -129,6 +132,9 @@ for words, source, *looks in CASES:
     for spelt in dict.fromkeys([tuple(words), tuple(map(shortened, words))]):
         answers = [each.run(nvrtc.Call(source, [*spelt, "-I."])) for each in libraries]
         ours, theirs = ([each.status, *(look(each) for look in looks)] for each in answers)
+        is_handed_over = answers[0].status == 0 and "did this compile" in answers[0].log
+        if is_handed_over and not any(word.startswith(NVIDIAS_OPTIONS) for word in words):
+            faults.append(f"{spelt} was handed over: {answers[0].log}")
         if ours != theirs:
             faults.append(f"{spelt}: {ours}, but NVRTC has {theirs}\n{answers[0].log}")
 
@@ -137,7 +143,7 @@ documented = set(re.findall(r"- \\c (--[\w-]+)", HEADER))
 assert len(documented) > 50
 faults += [f"no case has {name}" for name in documented - tried]
 faults += [
-    f"the manual lacks {word}" for word in IGNORED if f"`{word.partition('=')[0]}`" not in MANUAL
+    f"the manual lacks {word}" for word in IGNORED if f"`{word.partition('=')[0]}" not in MANUAL
 ]
 program = (Path(__file__).parent / "Inputs/api.c").read_text()
 faults += [

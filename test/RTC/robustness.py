@@ -35,8 +35,14 @@ def check(number):
 with ThreadPoolExecutor(8) as pool:
     list(pool.map(check, range(120)))
 
+os.environ["PTXLOWER_FALLBACK"] = "1"
 answer = library.run(nvrtc.Call("__global__ void k() {}", ["-dlto"]))
 assert answer.lto_ir and "LTO IR" in answer.log and "did this compile" in answer.log
+# The second time, the cause comes from the cache.
+for _ in range(2):
+    answer = library.run(nvrtc.Call("__global__ void k(int *p) { *p = (int)p; }", []))
+    assert ".entry" in answer.ptx and "k.cu:1: cast from pointer" in answer.log, answer.log
+os.environ["PTXLOWER_FALLBACK"] = "0"
 # ptxas starts early, and yet gives the cubin that it makes of a file. None is left behind.
 answer = library.run(
     nvrtc.Call("__global__ void k(int *p) { ++*p; }", ["-arch=sm_90", "-lineinfo"])

@@ -1,4 +1,5 @@
 """With the generated header, clang without the plugin takes, checks and completes each builtin."""
+# REQUIRES: slow
 # RUN: rm -rf %t && mkdir %t && cd %t && %python %s
 
 from pathlib import Path

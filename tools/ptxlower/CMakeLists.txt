@@ -17,6 +17,8 @@ add_executable(ptxlower::nvcc ALIAS ptxlowerTool)
 set(bin ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 set(header ${PROJECT_BINARY_DIR}/include/ptxlower/builtins.cuh)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/ptxlower)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/ptxlower)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tools/compare ${PROJECT_BINARY_DIR}/share/ptxlower/compare SYMBOLIC)
 add_custom_command(TARGET ptxlowerTool POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink ptxlower-nvcc ${bin}/ptxlower
   COMMAND ${CMAKE_COMMAND} -E create_symlink ptxlower-nvcc ${bin}/ptxlower-nvcc-step

@@ -125,26 +125,18 @@ Expected<int> runSwitched(StringRef Folder, ArrayRef<std::string> Command) {
 }
 
 Expected<int> runComparison(StringRef Folder, ArrayRef<std::string> Given) {
-  // The first is where an installation and a build tree have it, the second a
-  // wheel.
-  for (StringRef Relative : {"/../share/ptxlower/compare", "/../compare"})
-    if (std::string Script = (Folder + Relative).str();
-        sys::fs::exists(Script)) {
-      Expected<Toolkit> Kit = Toolkit::find("");
-      if (Error Failure = Kit ? Kit->require() : Kit.takeError())
-        return Failure;
-      Words Command = {"python3", "-B", Script,
-                       "--ours=" + Folder.str() + "/ptxlower-nvcc",
-                       "--nvcc=" + Kit->tool("nvcc")};
-      append_range(Command, Given);
-      Process Python;
-      if (Error Failure = Python.start(Command, /*KeepsLog=*/false))
-        return Failure;
-      return exitCode(Python.wait());
-    }
-  return createStringError("the scripts of 'ptxlower compare' are not "
-                           "installed with the program in '" +
-                           Folder + "'");
+  std::string Scripts = (Folder + "/../share/ptxlower/compare").str();
+  Expected<Toolkit> Kit = Toolkit::find("");
+  if (Error Failure = Kit ? Kit->require() : Kit.takeError())
+    return Failure;
+  Words Command = {"python3", "-B", Scripts,
+                   "--ours=" + Folder.str() + "/ptxlower-nvcc",
+                   "--nvcc=" + Kit->tool("nvcc")};
+  append_range(Command, Given);
+  Process Python;
+  if (Error Failure = Python.start(Command, /*KeepsLog=*/false))
+    return Failure;
+  return exitCode(Python.wait());
 }
 
 } // namespace ptxlower

@@ -74,14 +74,22 @@ static Expr *reverse(ASTContext &AST, Expr &Node) {
                : Made;
   auto &Call = cast<CallExpr>(Node);
   SmallVector<Expr *> Arguments(Call.arguments());
-  auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
-  if (!Member)
+  auto *Method = dyn_cast_if_present<CXXMethodDecl>(Call.getCalleeDecl());
+  if (!Method && !isa<CXXMemberCallExpr>(Call))
     return asAssignment(AST, Call, Call.getCallee(), Arguments);
   // The object comes before the arguments, which an assignment would not keep.
-  const auto *Name = dyn_cast<MemberExpr>(Call.getCallee()->IgnoreParens());
-  if (!Name || Name->getBase()->HasSideEffects(AST))
+  if (isa<CXXOperatorCallExpr>(Call))
+    return Arguments.front()->HasSideEffects(AST) ? &Call
+           : Method->isStatic() || Method->isVariadic()
+               ? bindInReverse(AST, Call, /*First=*/1)
+               : asAssignment(AST, Call, Call.getCallee(), Arguments);
+  const auto *Name =
+      dyn_cast<MemberExpr>(Call.getCallee()->IgnoreParenImpCasts());
+  if (!Method || (Name && Name->getBase()->HasSideEffects(AST)))
     return &Call;
-  if (Name->hasQualifier() || Member->getMethodDecl()->isVariadic())
+  // CodeGen takes the first operand of any member operator for its object.
+  if (!Name || !Method->isImplicitObjectMemberFunction() ||
+      Name->hasQualifier() || Method->isVariadic())
     return bindInReverse(AST, Call);
   Expr *Object = Name->getBase();
   if (Name->isArrow())
@@ -89,7 +97,6 @@ static Expr *reverse(ASTContext &AST, Expr &Node) {
         AST, Object, UO_Deref, Object->getType()->getPointeeType(), VK_LValue,
         OK_Ordinary, Name->getOperatorLoc(), /*CanOverflow=*/false, {});
   Arguments.insert(Arguments.begin(), Object);
-  CXXMethodDecl *Method = Member->getMethodDecl();
   Expr *Reference =
       DeclRefExpr::Create(AST, {}, {}, Method, false, Name->getMemberLoc(),
                           Method->getType(), VK_LValue);

@@ -2,6 +2,7 @@
 
 #include "Dialect/Rules.h"
 #include "Dialect/Sema/Spaces.h"
+#include "clang/Basic/DiagnosticSema.h"
 
 using namespace clang;
 
@@ -43,9 +44,17 @@ bool ignoreDefaultedSpaces(RuleContext &C, FunctionDecl &New) {
   return false;
 }
 
+/// Clang gives these before any rule sees the guide.
+void ignoreGuideSpaces(RuleContext &C, AtStart) {
+  for (diag::kind Each : {diag::err_deduction_guide_target_attr,
+                          diag::warn_deduction_guide_target_attr_deprecated})
+    C.S.Diags.setSeverity(Each, diag::Severity::Ignored, {});
+}
+
 bool ignoreGuideSpaces(RuleContext &, FunctionDecl &New) {
   if (!isa<CXXDeductionGuideDecl>(New))
     return false;
+  New.setInvalidDecl(false);
   // Without a space, clang has a guide serve both sides.
   New.dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
   return true;

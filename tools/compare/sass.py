@@ -1,12 +1,8 @@
-"""Assembles PTX, and reads the machine code of its kernels."""
+"""Reads kernels from what ptxas says of them, and from their machine code."""
 
 import re
-import tempfile
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-
-import tools
 
 # What a loop may be there for, from the most telling kind to the least.
 WORK = {
@@ -23,7 +19,7 @@ def bytes_accessed(opcode: str) -> int:
 
 @dataclass
 class Kernel:
-    code: list[tuple[int, str, str]]  # Address, opcode and operands.
+    code: list[tuple[int, str, str]]  # Address, opcode and operands; none without cuobjdump.
     registers: int
     local_bytes: int
     spilled_bytes: int
@@ -67,26 +63,23 @@ class Kernel:
         return sum(widths) / max(len(widths), 1)
 
 
-def kernels(ptx: str, target: str) -> tuple[dict[str, Kernel], str]:
-    """Each kernel by name, and what ptxas printed."""
-    with tempfile.TemporaryDirectory() as folder:
-        cubin = Path(folder, "out.cubin")
-        log = tools.assemble(ptx, target, "-v", "-o", cubin).stderr
-        listing = tools.run(["cuobjdump", "-sass", cubin]).stdout
+def read_kernels(log: str, listing: str) -> dict[tuple[str, str], Kernel]:
+    """Each by its target and name, from `ptxas -v` and `cuobjdump -sass`."""
     found = {}
-    for name, text in re.findall(r"Function : (\S+)(.*?)(?=Function :|\Z)", listing, re.DOTALL):
-        lines = re.findall(r"/\*([0-9a-f]{4,})\*/\s+(?:@\S+ )?([\w.]+) *(.*?) *;", text)
-        # NOPs pad the end of a kernel.
-        code = [
-            (int(address, 16), opcode, operands)
-            for address, opcode, operands in lines
-            if opcode != "NOP"
-        ]
-        usage = re.search(
-            rf"properties for {re.escape(name)}\n *(\d+) bytes stack frame, (\d+) bytes spill.*\n.*Used (\d+) registers",
-            log,
-        )
-        if usage:
-            warnings = re.findall(rf"Performance Loss: (.*) function '{re.escape(name)}'", log)
-            found[name] = Kernel(code, int(usage[3]), int(usage[1]), int(usage[2]), warnings)
-    return found, log
+    usage = re.compile(
+        r"entry function '(\S+)' for '(\w+)'\n.*properties for \1\n"
+        r" *(\d+) bytes stack frame, (\d+) bytes spill.*\n.*Used (\d+) registers"
+    )
+    losses = re.findall(r"Performance Loss: (.*) function '(\S+)'", log)
+    for name, target, stack, spilled, registers in usage.findall(log):
+        warnings = [text for text, function in losses if function == name]
+        found[target, name] = Kernel([], int(registers), int(stack), int(spilled), warnings)
+    targets = re.split(r"code for (sm_\w+)", listing)
+    for target, functions in zip(targets[1::2], targets[2::2]):
+        parts = re.split(r"Function : (\S+)", functions)
+        for name, text in zip(parts[1::2], parts[2::2]):
+            lines = re.findall(r"/\*([0-9a-f]{4,})\*/\s+(?:@\S+ )?([\w.]+) *(.*?) *;", text)
+            if kernel := found.get((target, name)):
+                # NOPs pad the end of a kernel.
+                kernel.code = [(int(at, 16), op, rest) for at, op, rest in lines if op != "NOP"]
+    return found
