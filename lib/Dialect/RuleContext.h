@@ -4,6 +4,7 @@
 #define PTXLOWER_DIALECT_RULECONTEXT_H
 
 #include "Basic/Dialect.h"
+#include "Dialect/DiagnosticFilter.h"
 #include "Dialect/ToolchainHeaders.h"
 #include "Sema/Walker.h"
 #include "clang/Sema/Sema.h"
@@ -41,6 +42,7 @@ public:
   bool IsInFriend = false;
   llvm::SmallVector<clang::FunctionDecl *> DeviceFunctions;
   llvm::SmallPtrSet<const clang::Decl *, 4> PosingAsImplicit;
+  std::unique_ptr<DiagnosticFilter> CrossCallFilter;
   llvm::SetVector<clang::Stmt **> SharedCalls;
 
 private:

@@ -103,7 +103,11 @@ void HandoverRecord::printAll(raw_ostream &OS) {
   std::set<std::string> Lines;
   for (StringRef Note : Store(/*ShortLived=*/true).notes(NoteKind)) {
     auto [Input, Why] = Note.split('\0');
-    Lines.insert(Input.str() + ": " + Cause::parse(Why).Reason);
+    // The file may have been mended since, and built with other flags.
+    if (Cause Known = Cause::parse(Why);
+        !sys::fs::exists(Known.File) ||
+        StringRef(contentsOf(Known.File)).contains(Known.Text))
+      Lines.insert(Input.str() + ": " + Known.Reason);
   }
   OS << "Handed over: " << Lines.size() << '\n';
   for (const std::string &Line : Lines)

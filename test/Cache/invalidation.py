@@ -79,7 +79,7 @@ class Invalidation(unittest.TestCase):
         self.write(
             "late/value.h", "static __device__ int unused() { return 1; }\n#define VALUE 1\n"
         )
-        self.check("unused function", "-Wall")
+        self.check("unused function", "-Wall", route="driver")
 
     def test_deferred_error_in_a_header(self):
         self.write(

@@ -40,8 +40,8 @@ answer = library.run(nvrtc.Call("__global__ void k() {}", ["-dlto"]))
 assert answer.lto_ir and "LTO IR" in answer.log and "did this compile" in answer.log
 # The second time, the cause comes from the cache.
 for _ in range(2):
-    answer = library.run(nvrtc.Call("__global__ void k(int *p) { *p = (int)p; }", []))
-    assert ".entry" in answer.ptx and "k.cu:1: cast from pointer" in answer.log, answer.log
+    answer = library.run(nvrtc.Call("__global__ void k(void **p) { *p = k; }", []))
+    assert ".entry" in answer.ptx and "k.cu:1: assigning to" in answer.log, answer.log
 os.environ["PTXLOWER_FALLBACK"] = "0"
 # ptxas starts early, and yet gives the cubin that it makes of a file. None is left behind.
 answer = library.run(

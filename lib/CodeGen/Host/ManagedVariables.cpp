@@ -149,6 +149,7 @@ static void findHolders(Constant &C, SetVector<GlobalVariable *> &Holders) {
   for (User *U : C.users())
     if (auto *Holder = dyn_cast<GlobalVariable>(U)) {
       if (!Holder->getName().starts_with("llvm.") &&
+          !Holder->getName().starts_with("__clang_") &&
           !Holder->getName().starts_with(".offloading."))
         Holders.insert(Holder);
     } else if (auto *Outer = dyn_cast<Constant>(U)) {

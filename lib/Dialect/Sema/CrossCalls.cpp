@@ -51,7 +51,7 @@ static void soften(RuleContext &C, const FunctionDecl &Caller,
   });
 }
 
-void allowCrossCalls(RuleContext &C, AtEnd) {
+static void softenAll(RuleContext &C) {
   for (auto &[Caller, Messages] : C.S.DeviceDeferredDiags)
     if (Caller && mayCallOtherSide(C.S, *Caller) &&
         (!(C.Language.Refuses & Dialect::CrossSpaceCall) ||
@@ -62,12 +62,31 @@ void allowCrossCalls(RuleContext &C, AtEnd) {
 
 namespace {
 
+/// Clang would repeat each warning for each function that leads to the call,
+/// and in an order that depends on the header cache.
+struct WarningCollector : DiagnosticFilter {
+  using DiagnosticFilter::DiagnosticFilter;
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Message) override {
+    if (Level != DiagnosticsEngine::Note)
+      IsHeld = Level == DiagnosticsEngine::Warning &&
+               Message.getID() == diag::warn_fe_backend_plugin;
+    if (!IsHeld)
+      DiagnosticFilter::HandleDiagnostic(Level, Message);
+    else if (Level != DiagnosticsEngine::Note)
+      Held.try_emplace(Message.getLocation(), Level, Message);
+  }
+  llvm::MapVector<SourceLocation, StoredDiagnostic> Held;
+  bool IsHeld = false;
+};
+
 /// Sema asks this just before it gives the messages that have waited.
 struct LastCall : ExternalSemaSource {
   explicit LastCall(RuleContext &C) : C(C) {}
   void
   ReadDeclsToCheckForDeferredDiags(llvm::SmallSetVector<Decl *, 4> &) override {
-    allowCrossCalls(C, AtEnd());
+    softenAll(C);
+    C.CrossCallFilter = std::make_unique<WarningCollector>(C.S.Diags);
   }
   RuleContext &C;
 };
@@ -105,6 +124,21 @@ struct Instantiations : TemplateInstantiationCallback {
 void allowCrossCalls(RuleContext &C, AtStart) {
   C.S.addExternalSource(llvm::makeIntrusiveRefCnt<LastCall>(C));
   C.S.TemplateInstCallbacks.push_back(std::make_unique<Instantiations>(C));
+}
+
+void allowCrossCalls(RuleContext &C, AtEnd) {
+  // A precompiled header has no last call.
+  if (!C.CrossCallFilter)
+    return softenAll(C);
+  auto Held =
+      static_cast<WarningCollector &>(*C.CrossCallFilter).Held.takeVector();
+  C.CrossCallFilter.reset();
+  llvm::sort(Held, [&](const auto &A, const auto &B) {
+    return C.S.SourceMgr.isBeforeInTranslationUnit(A.first, B.first);
+  });
+  for (const auto &[Place, Warning] : Held)
+    if (!C.S.SourceMgr.isInSystemHeader(Place))
+      C.S.Diags.Report(Warning);
 }
 
 void allowCrossCalls(RuleContext &C, const Decl &D) {
