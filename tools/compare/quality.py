@@ -86,14 +86,8 @@ def changes(before: list[Pair], after: list[Pair]) -> str:
 
 
 def summarize(title: str, pairs: list[Pair], more: str = "") -> None:
-    loops, sizes = (
-        statistics.geometric_mean(list(filter(None, map(ratio, pairs))) or [1])
-        for ratio in (Pair.loop_ratio, Pair.size_ratio)
-    )
+    ratios = [list(filter(None, map(each, pairs))) for each in (Pair.loop_ratio, Pair.size_ratio)]
+    loops, sizes = (f"{statistics.geometric_mean(each):.3f}" if each else "-" for each in ratios)
     behind = sum(bool(pair.shortfalls()) for pair in pairs)
-    print(
-        f"{title:42} {behind:4} of {len(pairs)} behind, loops {loops:.3f}, loop-free {sizes:.3f}{more}",
-        flush=True,
-    )
-
-
+    figures = f"{behind:4} of {len(pairs)} behind, loops {loops}, loop-free {sizes}"
+    print(f"{title:42} {figures}{more}", flush=True)
