@@ -123,7 +123,8 @@ void NvccPlanner::makeFatBinary(const Input &In, const std::string &File) {
       addPTX(In, GPU.Virtual, PTX = Files.path(Stem + ".ptx"));
     for (const std::string &Real : GPU.Real) {
       Images.push_back(
-          {Real, IsCubin ? In.Path : Files.path(Stem + "." + Real + ".cubin")});
+          {Real, IsCubin ? In.Path
+                         : Files.path(join_items('.', Stem, Real, "cubin"))});
       if (!IsCubin)
         addCubin(Real, PTX, Images.back().Path);
     }

@@ -2,6 +2,7 @@
 
 #include "Driver/Toolkit.h"
 #include "Driver/Questions.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -27,7 +28,8 @@ static std::optional<Toolkit> toolkitAt(const std::string &Root) {
     if (sys::fs::exists(Base + "/include/cuda.h"))
       return Toolkit{
           Root, Base + "/include",
-          Base + (sys::fs::exists(Base + "/lib64") ? "/lib64" : "/lib")};
+          join_items('/', Base,
+                     sys::fs::exists(Base + "/lib64") ? "lib64" : "lib")};
   return std::nullopt;
 }
 

@@ -39,9 +39,9 @@ for name, instruction in [
     ("wmma_gemm", "LDSM"),
 ]:
     path = tools.ROOT / f"examples/{name}.cu"
-    kernel = kernels("ptxlower-nvcc", path, "sm_100a" if "(sm_100a)" in path.read_text() else "sm_90a")[
-        name
-    ]
+    kernel = kernels(
+        "ptxlower-nvcc", path, "sm_100a" if "(sm_100a)" in path.read_text() else "sm_90a"
+    )[name]
     assert (
         kernel.count(instruction)
         and not kernel.spilled_bytes

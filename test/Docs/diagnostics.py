@@ -24,5 +24,7 @@ def check(job):
 examples = re.findall(r"^\| `(.*)` \| `(.*)` \|$", page, re.MULTILINE)
 assert len(examples) > 20
 jobs = [("ptxlower-nvcc", example) for example in examples]
-jobs += [(compiler, each) for each in tools.sample(examples, 6) for compiler in ("plugin", "driver")]
+jobs += [
+    (compiler, each) for each in tools.sample(examples, 6) for compiler in ("plugin", "driver")
+]
 tools.finish(sum(tools.in_parallel(check, jobs), []), f"{len(examples)} examples")

@@ -41,7 +41,7 @@ public:
                                                 ? Found->ForClang
                                                 : Found->ForGCC))
             ->getName();
-    Value.setLiteralData(Text.data());
+    Value.setLiteralData(Text.begin());
     Value.setLength(Text.size());
   }
 
