@@ -1,12 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
 # pip would take Python's own compiler, and clang 22 is there whenever its libraries are.
-if(SKBUILD)
+if(SKBUILD AND NOT DEFINED ENV{CXX})
   find_program(CMAKE_CXX_COMPILER clang++-22)
 endif()
 project(ptxlower VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "Exact, fast lowering of NVPTX builtins for clang")
 
 option(PTXLOWER_BUILD_TESTS "Set up the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(PTXLOWER_PORTABLE "Need no library at run time but the C library and zlib" OFF)
 option(PTXLOWER_ENABLE_ASSERTIONS "Check invariants, and verify the IR after each pass" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -28,11 +29,9 @@ set(PTXLOWER_CORE ptxlowerBasic ptxlowerBuiltins ptxlowerOptionTable ptxlowerCod
 add_subdirectory(tools/tblgen)
 add_subdirectory(lib)
 add_subdirectory(tools/ptxlower)
+get_property(PTXLOWER_RTC GLOBAL PROPERTY PTXLOWER_RTC)
 if(SKBUILD)
-  install(TARGETS ptxlowerTool DESTINATION ptxlower/bin)
-  install(DIRECTORY tools/compare DESTINATION ptxlower/share/ptxlower PATTERN __pycache__ EXCLUDE)
-  install(TARGETS ptxlowerCompiler LIBRARY DESTINATION ptxlower/lib NAMELINK_SKIP)
-  install(TARGETS ptxlowerRTC LIBRARY DESTINATION ptxlower/lib/ptxlower/nvrtc NAMELINK_SKIP)
+  include(cmake/Wheel.cmake)
   return()
 endif()
 add_subdirectory(tools/plugin)

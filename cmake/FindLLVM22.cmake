@@ -30,3 +30,9 @@ foreach(name NVPTXCodeGen NVPTXDesc NVPTXInfo Coverage FrontendDriver FrontendHL
 endforeach()
 # No GPU compile uses Polly, which Debian ships in another package.
 set_property(TARGET LLVMExtensions PROPERTY INTERFACE_LINK_LIBRARIES LLVMSupport)
+
+if(PTXLOWER_PORTABLE)
+  get_target_property(libraries LLVMSupport INTERFACE_LINK_LIBRARIES)
+  list(TRANSFORM libraries REPLACE "zstd::libzstd_shared" ${LLVM_LIBRARY_DIR}/libzstd.a)
+  set_property(TARGET LLVMSupport PROPERTY INTERFACE_LINK_LIBRARIES ${libraries})
+endif()

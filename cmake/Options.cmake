@@ -18,11 +18,15 @@ target_compile_options(ptxlowerOptions INTERFACE
   -fno-exceptions -fno-rtti -fvisibility-inlines-hidden -fno-semantic-interposition
   $<$<CONFIG:Release>:-O2>)
 # lld links LLVM in a few seconds, and in any order. The header cache keys its
-# entries on the build ID. Packed relocations take 5 MB less.
+# entries on the build ID.
 target_link_options(ptxlowerOptions INTERFACE
   -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld
-  LINKER:--build-id,--gc-sections,--as-needed,-z,pack-relative-relocs
+  LINKER:--build-id,--gc-sections,--as-needed
   $<$<CONFIG:Release>:LINKER:--strip-debug>)
+
+if(PTXLOWER_PORTABLE)
+  target_link_options(ptxlowerOptions INTERFACE -static-libstdc++ -static-libgcc)
+endif()
 
 function(ptxlower_add_objects name)
   add_library(${name} OBJECT ${ARGN})

@@ -5,7 +5,7 @@ set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ptxlower)
 install(TARGETS ptxlowerTool ptxlowerPlugin ptxlowerCompiler EXPORT ptxlower
   LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(FILES ${PROJECT_BINARY_DIR}/bin/ptxlower ${PROJECT_BINARY_DIR}/bin/ptxlower-nvcc-step TYPE BIN)
-install(TARGETS ptxlowerRTC LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/ptxlower/nvrtc)
+install(TARGETS ${PTXLOWER_RTC} LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/ptxlower/nvrtc)
 install(DIRECTORY include/ptxlower ${PROJECT_BINARY_DIR}/include/ptxlower TYPE INCLUDE)
 install(DIRECTORY tools/compare DESTINATION share/ptxlower PATTERN __pycache__ EXCLUDE)
 install(FILES docs/ptxlower.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

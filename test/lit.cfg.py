@@ -11,6 +11,10 @@ import lit.formats
 source = Path(__file__).parent
 os.environ["PTXLOWER_BUILD"] = config.build_dir
 os.environ["PTXLOWER_LLVM_BIN"] = config.llvm_bin
+# With --param toolkit=FOLDER and --param ccbin=PATH, the tests use those.
+for parameter, variable in {"toolkit": "CUDA_HOME", "ccbin": "NVCC_CCBIN"}.items():
+    if parameter in lit_config.params:
+        os.environ[variable] = lit_config.params[parameter]
 sys.path.insert(0, str(source / "Support"))
 import tools  # noqa: E402
 

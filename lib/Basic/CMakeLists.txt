@@ -1,1 +1,1 @@
-ptxlower_add_objects(ptxlowerBasic Target.cpp Warnings.cpp)
+ptxlower_add_objects(ptxlowerBasic Release.cpp Target.cpp Warnings.cpp)

@@ -77,7 +77,8 @@ struct PassOptions {
   bool DropLocations = false;
   /// The output is IR, where clang's numbers for source positions mean nothing.
   bool DropCookies = false;
-  /// If unset, each function's attributes give the target.
+  /// If unset, each function's attributes give the target. It may be one that
+  /// LLVM lacks.
   std::optional<Target> ForcedTarget;
   /// Returns the bitcode of libdevice, if the module is to be linked with it.
   std::function<llvm::MemoryBufferRef()> Libdevice;

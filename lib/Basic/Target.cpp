@@ -1,6 +1,7 @@
 //===- Target.cpp - GPU targets and what they admit -----------------------===//
 
 #include "Basic/Target.h"
+#include "Basic/Release.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -30,9 +31,11 @@ std::string Target::name() const {
 }
 
 unsigned Target::leastPTX() const {
-  if (SM == 88 || SM == 110)
-    return 90;
-  if (Variant == 'f' || SM == 103 || SM == 121)
+#define TARGET(NUMBER, SUFFIXES, FIRST, LAST)                                  \
+  if (SM == (NUMBER) && (FIRST) > Release::all().front().Version)              \
+    return Release::of(FIRST).PTX;
+#include "Basic/Releases.def"
+  if (Variant == 'f')
     return 88;
   if (SM == 90 && Variant)
     return 80;
@@ -45,14 +48,37 @@ unsigned Target::leastPTX() const {
   return 42;
 }
 
+unsigned Target::latestNumber() const {
+#define RENAMED(NUMBER, LATER)                                                 \
+  if (SM == (NUMBER))                                                          \
+    return LATER;
+#include "Basic/Releases.def"
+  return SM;
+}
+
+bool Target::continuesFamilyOf(const Target &Older) const {
+  return latestNumber() / 10 == Older.latestNumber() / 10 &&
+         latestNumber() >= Older.latestNumber();
+}
+
+Target Target::inLLVM() const {
+  constexpr unsigned LastPTX = 90;
+  Target Known{SM, Variant, std::min(PTX, LastPTX)};
+#define STAND_IN(NUMBER, OLDER)                                                \
+  if (SM == (NUMBER))                                                          \
+    return {OLDER, Variant ? 'f' : '\0', Known.PTX};
+#include "Basic/Releases.def"
+  return Known;
+}
+
 bool Requirement::admitsArchitecture(const Target &T) const {
   if (Only.empty())
     return T.SM >= SM;
   return any_of(Only, [&](StringRef Name) {
     Target Listed = Target::parse(Name).value_or(Target());
     if (Listed.Variant == 'a')
-      return T.Variant == 'a' && T.SM == Listed.SM;
-    return T.Variant && T.SM / 10 == Listed.SM / 10 && T.SM >= Listed.SM;
+      return T.Variant == 'a' && T.latestNumber() == Listed.SM;
+    return T.Variant && T.continuesFamilyOf(Listed);
   });
 }
 
@@ -75,24 +101,19 @@ std::string Requirement::explainFailure(const Target &T) const {
   std::string Flags;
   if (!admitsArchitecture(T))
     Flags = " the target sm_" + utostr(SM) + (Only.empty() ? "" : "a");
-  if (T.PTX < PTX)
-    Flags += (Flags.empty() ? "" : " and") +
-             std::string(" --cuda-feature=+ptx") + utostr(PTX);
+  if (T.PTX < PTX) {
+    Release First = Release::firstWith(PTX);
+    bool IsToolkits = Release::firstWith(T.PTX).PTX == T.PTX;
+    Flags += Flags.empty() ? " " : " and ";
+    Flags += IsToolkits ? First.name() + " or later"
+                        : "--cuda-feature=+ptx" + utostr(PTX);
+  }
   return "needs " + describe() + ", but the target is " + T.name() +
          " with PTX " + ptxVersionName(T.PTX) + "; use" + Flags;
 }
 
 std::string ptxVersionName(unsigned PTX) {
   return utostr(PTX / 10) + "." + utostr(PTX % 10);
-}
-
-ArrayRef<StringRef> knownArchitectures() {
-  static constexpr StringRef Names[] = {
-      "sm_75",   "sm_80",   "sm_86",  "sm_87",   "sm_88",   "sm_89",
-      "sm_90",   "sm_90a",  "sm_100", "sm_100a", "sm_100f", "sm_103",
-      "sm_103a", "sm_103f", "sm_110", "sm_110a", "sm_110f", "sm_120",
-      "sm_120a", "sm_120f", "sm_121", "sm_121a", "sm_121f"};
-  return Names;
 }
 
 } // namespace ptxlower

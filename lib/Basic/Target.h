@@ -25,6 +25,12 @@ struct Target {
   std::string name() const;
   /// The first PTX version that knows this architecture.
   unsigned leastPTX() const;
+  /// The number that its GPU has in the newest release of CUDA.
+  unsigned latestNumber() const;
+  /// Whether its GPU runs code for the family of \p Older.
+  bool continuesFamilyOf(const Target &Older) const;
+  /// The nearest target that LLVM has, whose code is valid for this one.
+  Target inLLVM() const;
 };
 
 /// The least target of an instruction; see `Target` in Schema.td.
@@ -48,9 +54,6 @@ inline constexpr Requirement Clusters{90, 78};
 
 /// "8.3" for 83.
 std::string ptxVersionName(unsigned PTX);
-
-/// The architectures that CUDA 13 assembles.
-llvm::ArrayRef<llvm::StringRef> knownArchitectures();
 
 } // namespace ptxlower
 

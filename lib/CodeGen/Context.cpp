@@ -18,7 +18,7 @@ Target PassContext::target(const Function &F) const {
     return *Options.ForcedTarget;
   StringRef Features = F.getFnAttribute("target-features").getValueAsString();
   StringRef Name = F.getFnAttribute("target-cpu").getValueAsString();
-  // The oldest target of CUDA 13, whose code runs on every later one.
+  // The oldest target that every release has.
   return Target::parse(Name.empty() ? "sm_75" : Name, Features)
       .value_or(Target());
 }

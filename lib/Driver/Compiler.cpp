@@ -23,7 +23,8 @@ using Planning =
 
 static Error run(const Words &Options, Planning MakePlan, Runner &Jobs,
                  Verdict &Into) {
-  Expected<Settings> Args = Settings::parse(Options);
+  Expected<Settings> Args =
+      Settings::parse(Options, Front::Command, Toolkit::releaseAt);
   if (!Args)
     return Args.takeError();
   Toolchain Tools;

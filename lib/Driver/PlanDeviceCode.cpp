@@ -45,7 +45,8 @@ static std::vector<Architecture> outputsFor(const Settings &Args,
     // If reading the IR crashes, the job will say so.
     if (std::string Ignored; In && In->Is == InputKind::IR)
       consumeError(runRecoverably(
-          [&] { Stated = targetOfIR(*In->Contents->Text); }, Ignored));
+          [&] { Stated = targetOfIR(*In->Contents->Text, Args.CUDA); },
+          Ignored));
     Targets.push_back({Stated.value_or(DefaultTarget)});
   }
   std::vector<Architecture> Outputs;

@@ -8,7 +8,6 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
-#include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
 
@@ -17,41 +16,120 @@ namespace ptxlower {
 static constexpr StringRef Variables[] = {"PTXLOWER_TOOLKIT", "CUDA_HOME",
                                           "CUDA_PATH"};
 
+#ifdef __aarch64__
+#define TARGET_FOLDER "/targets/sbsa-linux"
+#define MULTIARCH "aarch64-linux-gnu"
+#else
+#define TARGET_FOLDER "/targets/x86_64-linux"
+#define MULTIARCH "x86_64-linux-gnu"
+#endif
+
+/// Where the parts lie below the folder that holds bin/ptxas.
+static constexpr struct Layout {
+  const char *Includes;
+  const char *Libraries;
+  const char *Libdevice = "/nvvm/libdevice";
+  const char *LinkStub = "/bin/crt/link.stub";
+} Layouts[] = {
+    // Debian and Ubuntu.
+    {"/include", "/lib/" MULTIARCH, "/lib/nvidia-cuda-toolkit/libdevice",
+     "/lib/nvidia-cuda-toolkit/bin/crt/link.stub"},
+    // NVIDIA's installer, and its wheels.
+    {"/include", "/lib64"},
+    {"/include", "/lib"},
+    // conda.
+    {TARGET_FOLDER "/include", TARGET_FOLDER "/lib"}};
+
 static std::optional<Toolkit> toolkitAt(const std::string &Root) {
-  if (Root.empty() ||
-      !sys::fs::exists(Root + "/nvvm/libdevice/libdevice.10.bc"))
-    return std::nullopt;
-  // conda has the headers and libraries only under targets/.
-  bool IsArm = StringRef(sys::getProcessTriple()).starts_with("aarch64");
-  for (const std::string &Base :
-       {Root, Root + (IsArm ? "/targets/sbsa-linux" : "/targets/x86_64-linux")})
-    if (sys::fs::exists(Base + "/include/cuda.h"))
-      return Toolkit{
-          Root, Base + "/include",
-          join_items('/', Base,
-                     sys::fs::exists(Base + "/lib64") ? "lib64" : "lib")};
+  for (const Layout &Parts : Layouts) {
+    Toolkit Kit{Root, Root + Parts.Includes, Root + Parts.Libraries,
+                Root + Parts.Libdevice, Root + Parts.LinkStub};
+    if (Root.empty() || !sys::fs::exists(Kit.LibdeviceFolder + LibdeviceFile) ||
+        !sys::fs::exists(Kit.Libraries))
+      continue;
+    if (auto Header = MemoryBuffer::getFile(Kit.Includes + "/cuda.h")) {
+      unsigned Version = 0;
+      (*Header)
+          ->getBuffer()
+          .split("#define CUDA_VERSION ")
+          .second.consumeInteger(10, Version);
+      Kit.CUDA = Release::of(Version);
+      return Kit;
+    }
+  }
   return std::nullopt;
 }
 
+static std::string rootOfProgram(const Twine &Path) {
+  SmallString<128> Real;
+  std::ignore = sys::fs::real_path(Path, Real);
+  return sys::path::parent_path(sys::path::parent_path(Real)).str();
+}
+
+/// The `nvidia` folders of the Python environment that this program is in.
+static Words wheelFolders(const std::string &Prefix) {
+  Words Folders = {Prefix + "/nvidia"};
+  std::error_code Failure;
+  for (sys::fs::directory_iterator Entry(Prefix + "/lib", Failure), End;
+       !Failure && Entry != End; Entry.increment(Failure))
+    if (sys::path::filename(Entry->path()).starts_with("python3"))
+      for (const char *Site : {"/site-packages", "/dist-packages"})
+        Folders.push_back(Entry->path() + Site + "/nvidia");
+  return Folders;
+}
+
+static std::string ownPrefix() {
+  return rootOfProgram(sys::fs::getMainExecutable("", nullptr));
+}
+
+/// Offers each toolkit that no variable names, until \p Takes one.
+static void search(function_ref<bool(const Toolkit &)> Takes) {
+  auto Try = [&](const std::string &Root) {
+    std::optional<Toolkit> Kit = toolkitAt(Root);
+    return Kit && Takes(*Kit);
+  };
+  if (ErrorOr<std::string> Ptxas = sys::findProgramByName("ptxas");
+      Ptxas && Try(rootOfProgram(*Ptxas)))
+    return;
+  std::string Prefix = ownPrefix();
+  if (any_of(Words{Prefix, "/usr/local/cuda", "/opt/cuda"}, Try))
+    return;
+  for (const std::string &Folder : wheelFolders(Prefix))
+    if (Try(Folder + "/cu" + utostr(Release::all().back().major())))
+      return;
+}
+
 std::vector<Toolkit> Toolkit::all() {
-  Words Roots;
-  for (StringRef Variable : Variables)
-    Roots.push_back(sys::Process::GetEnv(Variable).value_or(""));
-  SmallString<128> Ptxas;
-  if (ErrorOr<std::string> Found = sys::findProgramByName("ptxas");
-      Found && !sys::fs::real_path(*Found, Ptxas))
-    Roots.emplace_back(sys::path::parent_path(sys::path::parent_path(Ptxas)));
-  Roots.emplace_back("/usr/local/cuda");
   std::vector<Toolkit> Found;
-  for (const std::string &Root : Roots)
-    if (std::optional<Toolkit> Kit = toolkitAt(Root))
+  for (StringRef Variable : Variables)
+    if (std::optional<Toolkit> Kit =
+            toolkitAt(sys::Process::GetEnv(Variable).value_or("")))
       Found.push_back(*Kit);
+  search([&](const Toolkit &Kit) {
+    Found.push_back(Kit);
+    return false;
+  });
   return Found;
 }
 
+static Expected<Toolkit> unlessTooOld(Toolkit Kit) {
+  if (!Kit.CUDA.isTooOld())
+    return Kit;
+  return createStringError("the toolkit in '" + Kit.Root + "' is " +
+                           Kit.CUDA.name() + ", and ptxlower needs " +
+                           Release::all().front().name() +
+                           " or later; set CUDA_HOME to a newer one");
+}
+
 static Expected<Toolkit> namedToolkit(const std::string &Root, StringRef By) {
-  if (std::optional<Toolkit> Kit = toolkitAt(Root))
-    return *Kit;
+  // Builds also name conda's folder of one target, or Debian's lib/cuda.
+  StringRef Outer = StringRef(Root).rtrim('/');
+  std::ignore =
+      Outer.consume_back(TARGET_FOLDER) || Outer.consume_back("/lib/cuda");
+  for (const std::string &Folder : {Root, Outer.str()})
+    if (std::optional<Toolkit> Kit = toolkitAt(Folder);
+        Kit && (Folder == Outer || sys::fs::exists(Kit->tool("ptxas"))))
+      return unlessTooOld(*Kit);
   return createStringError("no CUDA toolkit in '" + Root + "'; " + By +
                            " must name the folder that holds bin/ptxas and "
                            "nvvm/libdevice");
@@ -64,25 +142,30 @@ Expected<Toolkit> Toolkit::find(StringRef Requested) {
     if (std::string Root = sys::Process::GetEnv(Variable).value_or("");
         !Root.empty())
       return namedToolkit(Root, Variable);
-  std::vector<Toolkit> Found = all();
-  return Found.empty() ? Toolkit() : Found.front();
+  Toolkit Best;
+  search([&](const Toolkit &Kit) {
+    if (Best.Root.empty() || !Kit.CUDA.isTooOld())
+      Best = Kit;
+    return !Kit.CUDA.isTooOld();
+  });
+  return unlessTooOld(Best);
+}
+
+Release Toolkit::releaseAt(StringRef Requested) {
+  return expectedToOptional(find(Requested)).value_or(Toolkit()).CUDA;
 }
 
 Error Toolkit::require() const {
   if (!Root.empty())
     return Error::success();
-  return createStringError(
-      "no CUDA toolkit found; install CUDA 13, then set CUDA_HOME");
-}
-
-unsigned Toolkit::version() const {
-  unsigned Number = 0;
-  if (auto Header = MemoryBuffer::getFile(Includes + "/cuda.h"))
-    (*Header)
-        ->getBuffer()
-        .split("#define CUDA_VERSION ")
-        .second.consumeInteger(10, Number);
-  return Number;
+  if (any_of(wheelFolders(ownPrefix()), [](const std::string &Folder) {
+        return sys::fs::exists(Folder + "/cuda_runtime");
+      }))
+    return createStringError(
+        "no CUDA toolkit found; NVIDIA's wheels of CUDA 12 lack fatbinary and "
+        "nvlink, so install a system or conda toolkit, then set CUDA_HOME");
+  return createStringError("no CUDA toolkit found; set CUDA_HOME, or install "
+                           "one with: pip install 'ptxlower[toolkit]'");
 }
 
 Expected<std::string> Toolkit::release() const {

@@ -80,7 +80,7 @@ void findLibdevice(CompilerInstance &CI, PassOptions &Options) {
 }
 
 Target attachPasses(CompilerInstance &CI, PassOptions Options) {
-  Target GPU = selectTarget(CI);
+  Target GPU = Options.ForcedTarget.value_or(selectTarget(CI));
   Options.ForcedTarget = GPU;
   Options.OnError = reportThroughClang(CI);
   CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(

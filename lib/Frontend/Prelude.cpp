@@ -22,7 +22,9 @@ bool compilesCUDA(const LangOptions &Language, const llvm::Triple &Triple) {
 }
 
 static std::string macroDefinitions(const Preprocessor &PP) {
-  std::string Text = "#define __PTXLOWER__ " PTXLOWER_VERSION_NUMBER "\n";
+  std::string Text =
+      "#ifndef __PTXLOWER__\n#define __PTXLOWER__ " PTXLOWER_VERSION_NUMBER
+      "\n";
   std::optional<Target> T =
       Target::parse(PP.getTargetInfo().getTargetOpts().CPU);
   if (T && T->Variant == 'a')
@@ -30,7 +32,7 @@ static std::string macroDefinitions(const Preprocessor &PP) {
   if (T && T->Variant)
     Text +=
         llvm::formatv("#define __CUDA_ARCH_FAMILY_SPECIFIC__ {0}0\n", T->SM);
-  return Text;
+  return Text + "#endif\n";
 }
 
 /// The toolkit's headers are system headers, also where -I gives them their

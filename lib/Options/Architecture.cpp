@@ -14,37 +14,37 @@ StringRef nearest(StringRef Word, ArrayRef<StringRef> Candidates) {
 }
 
 /// Of two targets, the one whose number is closer; else the closer spelling.
-static StringRef nearestTarget(StringRef Name) {
+static std::string nearestTarget(StringRef Name, const Release &CUDA) {
   unsigned Number = 0;
-  if (StringRef Digits = Name.drop_until(isDigit);
-      Digits.consumeInteger(10, Number))
-    return nearest(Name, knownArchitectures());
-  auto Distance = [&](StringRef Known) {
-    return std::pair(
-        AbsoluteDifference(Target::parse(Known).value_or(Target()).SM, Number),
-        Name.edit_distance(Known));
+  StringRef Digits = Name.drop_until(isDigit);
+  bool LacksNumber = Digits.consumeInteger(10, Number);
+  auto Distance = [&](const Target &Known) {
+    return std::pair(LacksNumber ? 0 : AbsoluteDifference(Known.SM, Number),
+                     Name.edit_distance(Known.name()));
   };
-  return *min_element(knownArchitectures(), [&](StringRef A, StringRef B) {
-    return Distance(A) < Distance(B);
-  });
+  std::vector<Target> All = CUDA.targets();
+  return min_element(All,
+                     [&](const Target &A, const Target &B) {
+                       return Distance(A) < Distance(B);
+                     })
+      ->name();
 }
 
-Expected<Target> parseTarget(StringRef Written) {
+Expected<Target> TargetList::parse(StringRef Written) const {
   StringRef Rest = Written;
   bool IsVirtual = Rest.consume_front("compute_");
   std::string Name = (IsVirtual ? "sm_" : "") + Rest.str();
-  if (!is_contained(knownArchitectures(), Name))
+  std::optional<Target> Named = Target::parse(Name);
+  if (!Named || Named->name() != Name || !CUDA.has(*Named))
     return createStringError("unknown target '" + Written +
-                             "'; the nearest that CUDA 13 has is '" +
-                             nearestTarget(Name) + "'");
-  return *Target::parse(Name);
+                             "'; the nearest that " + CUDA.name() +
+                             " has is '" + nearestTarget(Name, CUDA) + "'");
+  return *Named;
 }
 
-std::vector<Target> plainArchitectures() {
-  std::vector<Target> Plain;
-  for (StringRef Name : knownArchitectures())
-    if (Target T = Target::parse(Name).value_or(Target()); !T.Variant)
-      Plain.push_back(T);
+std::vector<Target> plainArchitectures(const Release &CUDA) {
+  std::vector<Target> Plain = CUDA.targets();
+  erase_if(Plain, [](const Target &T) { return T.Variant; });
   return Plain;
 }
 
@@ -56,20 +56,20 @@ std::pair<StringRef, StringRef> splitGencode(StringRef Value) {
 static bool runsOn(const Target &Virtual, const Target &Real) {
   if (Virtual.Variant == 'a')
     return Real.Variant == 'a' && Real.SM == Virtual.SM;
-  return Real.SM >= Virtual.SM &&
-         (!Virtual.Variant || Real.SM / 10 == Virtual.SM / 10);
+  return Virtual.Variant ? Real.continuesFamilyOf(Virtual)
+                         : Real.SM >= Virtual.SM;
 }
 
 Error TargetList::add(StringRef Virtual, StringRef Codes) {
   Architecture New;
-  if (Error Failure = parseTarget(Virtual).moveInto(New.Virtual))
+  if (Error Failure = parse(Virtual).moveInto(New.Virtual))
     return Failure;
   auto Known = find_if(*this, [&](const Architecture &Each) {
     return Each.name() == New.name();
   });
   Architecture &Entry = Known != end() ? *Known : emplace_back(New);
   for (StringRef Code : split(Codes.trim("[]\"\\"), ',')) {
-    Expected<Target> GPU = parseTarget(Code);
+    Expected<Target> GPU = parse(Code);
     if (!GPU)
       return GPU.takeError();
     bool IsPTX = Code.starts_with("compute_");
@@ -90,7 +90,7 @@ Error TargetList::add(StringRef Virtual, StringRef Codes) {
 }
 
 Error TargetList::addName(StringRef Name) {
-  Expected<Target> Named = parseTarget(Name);
+  Expected<Target> Named = parse(Name);
   if (!Named)
     return Named.takeError();
   return add(Name, Architecture{*Named}.name() + "," + Name.str());
@@ -101,7 +101,7 @@ Error TargetList::addGPU(StringRef Number) {
 }
 
 void TargetList::addAll(bool OnlyMajor) {
-  std::vector<Target> All = plainArchitectures();
+  std::vector<Target> All = plainArchitectures(CUDA);
   for (const Target &T : All)
     if (T.SM == All.back().SM / 10 * 10)
       cantFail(addName(T.name()));

@@ -3,7 +3,7 @@
 #ifndef PTXLOWER_OPTIONS_ARCHITECTURE_H
 #define PTXLOWER_OPTIONS_ARCHITECTURE_H
 
-#include "Basic/Target.h"
+#include "Basic/Release.h"
 #include "Basic/Words.h"
 #include "llvm/Support/Error.h"
 
@@ -23,6 +23,9 @@ struct Architecture {
 /// Holds each virtual target once.
 class TargetList : public std::vector<Architecture> {
 public:
+  /// Any other target than those of \p CUDA is an error.
+  explicit TargetList(Release CUDA = Release::assumed()) : CUDA(CUDA) {}
+
   /// \p Name is "sm_90a" or "compute_90a", and brings its PTX along.
   llvm::Error addName(llvm::StringRef Name);
   /// \p Codes is a list such as "[sm_86,compute_80]".
@@ -33,16 +36,19 @@ public:
   void addAll(bool OnlyMajor);
   /// Puts the oldest first.
   void sort();
-};
 
-/// Reads "sm_90a" or "compute_90a".
-llvm::Expected<Target> parseTarget(llvm::StringRef Name);
+  /// Reads "sm_90a" or "compute_90a".
+  llvm::Expected<Target> parse(llvm::StringRef Name) const;
+
+private:
+  Release CUDA;
+};
 
 /// The "arch" and the "code" of a -gencode, either of which may be empty.
 std::pair<llvm::StringRef, llvm::StringRef> splitGencode(llvm::StringRef Value);
 
 /// The architectures without a suffix.
-std::vector<Target> plainArchitectures();
+std::vector<Target> plainArchitectures(const Release &CUDA);
 
 /// The closest of \p Candidates to a mistyped \p Word.
 llvm::StringRef nearest(llvm::StringRef Word,

@@ -65,6 +65,7 @@ defvar Boolean = "true|false";
 //===----------------------------------------------------------------------===//
 // For the steps that --dryrun prints. No list shows an option without a section.
 defm gcc_version : Valued<["--gcc-version"], "VERSION", [Plugin], "">;
+defm stated_target : Valued<["--stated-target"], "NAME:FEATURE", [Plugin], "">;
 defm nvcc_checks : Valued<["--nvcc-checks"], "BITS", [Plugin], "">;
 defm nvcc_dialect : Valued<["--nvcc-dialect"], "strict|relaxed", [Plugin], "">;
 
@@ -101,7 +102,7 @@ defm offload_arch : Valued<["--cuda-gpu-arch", "--offload-arch", "-mcpu"], "sm_N
   "The target; sm_90 by default. It may be repeated, or be a list.">;
 defm arch : Valued<["--gpu-architecture", "-arch"], "TARGET", [Nvcc, NVRTC],
   "The target; compute_NN is a virtual one, which decides what the PTX may use. "
-  "ptxlower-nvcc also takes native, all and all-major, and has sm_75 by default.">;
+  "ptxlower-nvcc also takes native, all and all-major, and has the default of the toolkit's nvcc.">;
 defm gpu_code : Valued<["--gpu-code", "-code"], "sm_NN,...", [Nvcc],
   "The real targets that a cubin is assembled for, from the PTX for -arch.">;
 defm gencode : Valued<["--generate-code", "-gencode"], "arch=ARCH,code=CODE", [Nvcc],
@@ -291,6 +292,9 @@ defm cudadevrt : Valued<["--cudadevrt", "-cudadevrt"], "none|static", [StandIn],
   "Whether to link the device runtime.">;
 defm linker_options : Valued<["--linker-options", "-Xlinker"], "FLAG,...", [Nvcc],
   "Flags for the host's linker.", [ForStandIn]>;
+defm stdlib : Valued<["--stdlib", "-stdlib"], "libc++|libstdc++", [StandIn], "The C++ library, with clang as the host compiler.">;
+defm conversions : Switch<["--Wconversion", "-Wconversion"], [StandIn], "Warn of conversions that may change a value.">;
+defm max_errors : Valued<["--fmax-errors", "-fmax-errors"], "N", [StandIn], "Stop after this many errors.">;
 defm archiver : Valued<["--archiver-binary", "-arbin"], "PATH", [StandIn], "The program for -lib.">;
 defm archive_options : Valued<["--archive-options", "-Xarchive"], "FLAG,...", [StandIn], "Its flags.">;
 defm nvlink_options : Valued<["--nvlink-options", "-Xnvlink"], "FLAG,...", [StandIn], "Flags for nvlink.">;
@@ -378,6 +382,8 @@ defm jump_tables : IgnoredValue<"--jump-table-density", "-jtd", [Nvcc, NVRTC], T
 defm version_ident : IgnoredValue<"--version-ident", "-dQ", [NVRTC], "The PTX always names its compiler.">;
 defm stack_limit : IgnoredValue<"--modify-stack-limit", "-modify-stack-limit", [NVRTC], Tuning>;
 defm split_compile : IgnoredValue<"--split-compile", "-split-compile", [Nvcc, NVRTC], Tuning>;
+defm simt_only : IgnoredSwitch<"--simt-only", "-simt-only", [StandIn], Always>;
+defm utf_8 : IgnoredSwitch<"--utf-8", "-utf-8", [StandIn], Always>;
 defm machine : Valued<["--machine", "-m"], "64", [StandIn], Always, [NoEffect]>;
 defm m64 : IgnoredSwitch<"--m64", "-m64", [StandIn], Always>;
 defm any_compiler : IgnoredSwitch<"--allow-unsupported-compiler", "-allow-unsupported-compiler",
@@ -414,6 +420,8 @@ defvar NoIR = "ptxlower makes PTX and cubins, but no LTO IR or OptiX IR.";
 defvar NoCross = "ptxlower-nvcc compiles only for the machine that it runs on.";
 defvar NoTimes = "It times the phases of NVIDIA's compiler.";
 defvar NoTools = "Only NVIDIA's compiler instruments code for NVIDIA's tools.";
+defvar NoTiles = "Only NVIDIA's compiler has CUDA Tile.";
+defvar OwnSteps = "It changes the steps that nvcc runs.";
 defvar NvccLinks = "Only nvcc can do such a link.";
 
 def RefusedSection : Section<"Left to nvcc">;
@@ -432,9 +440,23 @@ defm qpp : Switch<["--qpp-config", "-qpp-config"], [StandIn], NoCross, [Refused]
 defm time_trace : Valued<["--fdevice-time-trace", "-fdevice-time-trace"], "FILE", [StandIn, NVRTC],
   NoTimes, [Refused]>;
 defm tools_patch : Switch<["--compile-as-tools-patch", "-astoolspatch"], [StandIn], NoTools, [Refused]>;
-defm sanitize : Valued<["--sanitize", "-sanitize"], "TOOL", [StandIn], NoTools, [Refused]>;
+defm time_granularity : Valued<["--fdevice-time-trace-granularity", "-fdevice-time-trace-granularity"], "N",
+  [StandIn], NoTimes, [Refused]>;
+defm sanitize : Valued<["--sanitize", "-sanitize", "--fdevice-sanitize", "-fdevice-sanitize"], "TOOL",
+  [StandIn], NoTools, [Refused]>;
+defm controls : Valued<["--apply-controls", "-apply-controls"], "FILE", [StandIn], OwnSteps, [Refused]>;
+defm unchecked_ptx : Switch<["--skip-ptx-semantics-check", "-skip-ptx-semantics-check"], [StandIn], OwnSteps, [Refused]>;
+defm safety : Switch<["--safety-compatibility", "-safety-compat"], [StandIn], OwnSteps, [Refused]>;
+defm concat : Switch<["--concat", "-concat"], [StandIn], OwnSteps, [Refused]>;
+defm progress : Switch<["--verbose2", "-v2"], [StandIn], OwnSteps, [Refused]>;
+defm prune : Switch<["--prune", "-prune"], [StandIn], NvccLinks, [Refused]>;
+defm prune_options : Valued<["--nvprune-options", "-Xnvprune"], "FLAG,...", [StandIn], NvccLinks, [Refused]>;
+foreach name = ["enable-tile", "tile-only", "tilebc", "tilecubin", "tilefatbin"] in
+  defm !subst("-", "_", name) : Switch<["--" # name, "-" # name], [StandIn], NoTiles, [Refused]>;
+defm tile_preview : Valued<["--tile-preview", "-tile-preview"], "MODE", [StandIn], NoTiles, [Refused]>;
+defm tile_options : Valued<["--tileiras-options", "-Xtileiras"], "FLAG,...", [StandIn], NoTiles, [Refused]>;
 defm linker_script : Valued<["--host-linker-script", "-hls"], "KIND", [StandIn], NvccLinks, [Refused]>;
 defm augment_script : Switch<["--augment-host-linker-script", "-aug-hls"], [StandIn], NvccLinks, [Refused]>;
-defm relocatable_link : Switch<["--relocatable-link", "-r"], [StandIn], NvccLinks, [Refused]>;
+defm relocatable_link : Switch<["--relocatable-link", "--host-relocatable-link", "-r"], [StandIn], NvccLinks, [Refused]>;
 defm relocatable_ptx : Switch<["--relocatable-ptx", "-reloc-ptx"], [StandIn], NvccLinks, [Refused]>;
 }

@@ -57,7 +57,8 @@ Error Reader::setLanguage(StringRef Name) {
 
 Error Reader::setStandard(StringRef Name) {
   if (S.Whose == Front::NVRTC &&
-      !is_contained({"c++03", "c++11", "c++14", "c++17", "c++20"}, Name))
+      !is_contained({"c++03", "c++11", "c++14", "c++17", "c++20", "c++23"},
+                    Name))
     return createStringError("invalid value for --std (-std): " + Name);
   S.Source.Standard = Name;
   return Error::success();
@@ -171,6 +172,7 @@ Error Reader::take(const opt::Arg &Option) {
   case OPT_nvrtc_options:     S.Whose = Front::NVRTC; [[fallthrough]];
   case OPT_rtc:               Language.Of = Dialect::NVRTC; break;
   case OPT_gcc_version:       std::ignore = Language.GCC.tryParse(Value); break;
+  case OPT_stated_target:     Passes.ForcedTarget = Target::parse(Value.split(':').first, Value.split(':').second); break;
   case OPT_nvcc_checks:       to_integer(Value.split(':').first, Language.Warns); to_integer(Value.split(':').second, Language.Refuses); break;
   case OPT_nvcc_dialect:      Language.Of = Dialect::Nvcc; Language.RelaxesConstexpr = Value == "relaxed"; break;
 
@@ -252,7 +254,7 @@ Error Reader::take(const opt::Arg &Option) {
   case OPT_time:              S.TimesFile = Value; return isNvcc() ? lack("phases of NVIDIA's to time", "--time") : Error::success();
   case OPT_unscoped:          Passes.UnscopedIsSystem = Value == "system"; break;
   case OPT_nvcc_names:        Passes.CallsNvccNames = true; break;
-  case OPT_static_stubs:      Passes.HasStaticTemplateStubs = IsTrue; break;
+  case OPT_static_stubs:      StaticStubs = IsTrue; break;
   case OPT_hidden_entities:   Passes.HidesDeviceEntities = IsTrue; break;
   case OPT_keep_ir:           Passes.KeepIR = true; break;
   case OPT_disable_pass:      return disablePasses(Value);
@@ -275,6 +277,9 @@ Error Reader::take(const opt::Arg &Option) {
   case OPT_no_exceptions:     OwnHostFlags.emplace_back("-fno-exceptions"); break;
   case OPT_reorder:           OwnHostFlags.emplace_back("-Wreorder"); break;
   case OPT_allow_deprecated:  OwnHostFlags.emplace_back("-Wno-deprecated-declarations"); break;
+  case OPT_conversions:       OwnHostFlags.emplace_back("-Wconversion"); break;
+  case OPT_max_errors:
+  case OPT_stdlib:
   case OPT_random_seed:
   case OPT_template_depth:
   case OPT_backtrace_limit:   OwnHostFlags.push_back(Spelled.substr(1)); break;

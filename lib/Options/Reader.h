@@ -20,7 +20,7 @@ public:
   llvm::Error takeClangs(const llvm::opt::Arg &Option,
                          llvm::ArrayRef<const char *> Spelling) override;
   llvm::Error takeUnknown(llvm::StringRef Word, llvm::Error Complaint) override;
-  llvm::Expected<Settings> finish();
+  llvm::Expected<Settings> finish(ReleaseFinder Find);
 
 private:
   llvm::Error readFiles(llvm::StringRef List);
@@ -39,6 +39,8 @@ private:
   void settleMath();
   void settleDebugging();
   void settleFrontend();
+  /// What a newer toolkit may know is left to its nvcc.
+  llvm::Error unlessNewer(llvm::Error Complaint);
   llvm::Error settleUnknown();
   llvm::Error settleTargets();
   llvm::Error refuseLTO(llvm::StringRef Code);
@@ -48,6 +50,7 @@ private:
   Words Architectures;
   Words Codes;
   Words Gencodes;
+  std::optional<bool> StaticStubs;
   std::optional<bool> PreciseDivision;
   std::optional<bool> PreciseSquareRoot;
   std::string FastCompile = "0";

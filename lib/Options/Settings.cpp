@@ -54,9 +54,16 @@ void Reader::settleMath() {
 
 void Reader::settleFrontend() {
   PassOptions &Passes = S.Frontend.Passes;
+  bool IsLocal = !isNvcc() || S.CUDA.KeepsEntitiesLocal;
+  if (!IsLocal && !StaticStubs)
+    S.Frontend.Spelled.emplace_back("static-global-template-stub=false");
+  if (!IsLocal && !Passes.HidesDeviceEntities)
+    S.Frontend.Spelled.emplace_back(
+        "device-entity-has-hidden-visibility=false");
+  Passes.HasStaticTemplateStubs = StaticStubs.value_or(IsLocal);
   if (S.Frontend.Language.Of == Dialect::Nvcc) {
     Passes.CallsNvccNames = true;
-    Passes.HidesDeviceEntities = Passes.HidesDeviceEntities.value_or(true);
+    Passes.HidesDeviceEntities = Passes.HidesDeviceEntities.value_or(IsLocal);
   }
   if (!isNvcc())
     return;
@@ -80,6 +87,13 @@ void Reader::settleFrontend() {
     Passes.IsWholeProgram = true;
     S.Frontend.Spelled.emplace_back("whole-program");
   }
+}
+
+Error Reader::unlessNewer(Error Complaint) {
+  if (!Complaint || !S.CUDA.isNewerThanKnown() || S.Whose == Front::Command)
+    return Complaint;
+  return refuse(S.CUDA.name() +
+                " is newer than ptxlower: " + toString(std::move(Complaint)));
 }
 
 Error Reader::settleUnknown() {
@@ -107,7 +121,7 @@ Error Reader::addNvccTarget(StringRef Name) {
     Targets.addAll(Name != "all");
     return Error::success();
   }
-  Expected<Target> Named = parseTarget(Name);
+  Expected<Target> Named = Targets.parse(Name);
   if (!Named)
     return Named.takeError();
   // PTX with a suffix runs on no later GPU, so the plain kind comes with it.
@@ -118,7 +132,7 @@ Error Reader::addNvccTarget(StringRef Name) {
 
 /// The command compiles for each -arch, and the others for the last alone.
 Error Reader::settleTargets() {
-  TargetList &Targets = S.Device.Targets;
+  TargetList &Targets = S.Device.Targets = TargetList(S.CUDA);
   auto Add = [&](StringRef Virtual, StringRef Real) -> Error {
     if (isNvcc() && Virtual.starts_with("sm_"))
       return createStringError("with a 'code', the 'arch' must be a virtual "
@@ -138,7 +152,8 @@ Error Reader::settleTargets() {
     Architectures.clear();
   } else if (Architectures.empty() && Gencodes.empty() &&
              S.Whose != Front::Command) {
-    Architectures = {((isNvcc() ? "sm_" : "compute_") + OldestGPU).str()};
+    Architectures = {(isNvcc() ? "sm_" : "compute_") +
+                     utostr(S.CUDA.DefaultSM)};
   }
   for (StringRef List : Architectures)
     for (StringRef Name : split(List, S.Whose == Front::Command ? ',' : '\0'))
@@ -156,10 +171,15 @@ Error Reader::settleTargets() {
   return Error::success();
 }
 
-Expected<Settings> Reader::finish() {
-  if (Error Failure = settleUnknown())
+Expected<Settings> Reader::finish(ReleaseFinder Find) {
+  if (Find)
+    S.CUDA = Find(S.CudaPath);
+  // Its runtime may register and launch kernels in another way.
+  if (isNvcc() && S.CUDA.major() > Release::all().back().major())
+    cantFail(refuse(S.CUDA.name() + " is newer than ptxlower"));
+  if (Error Failure = unlessNewer(settleUnknown()))
     return Failure;
-  if (Error Failure = settleTargets())
+  if (Error Failure = unlessNewer(settleTargets()))
     return Failure;
   settleDebugging();
   settleMath();
@@ -180,7 +200,8 @@ Expected<Settings> Reader::finish() {
   return std::move(S);
 }
 
-Expected<Settings> Settings::parse(ArrayRef<std::string> Given, Front Whose) {
+Expected<Settings> Settings::parse(ArrayRef<std::string> Given, Front Whose,
+                                   ReleaseFinder Find) {
   Reader Sink(Whose);
   Words Ambient = splitAsShell(environment("PTXLOWER_FLAGS"));
   for (std::string &Word : Ambient)
@@ -195,7 +216,7 @@ Expected<Settings> Settings::parse(ArrayRef<std::string> Given, Front Whose) {
   }
   if (Error Failure = parseOptions(All, Whose, Sink))
     return Failure;
-  Expected<Settings> Read = Sink.finish();
+  Expected<Settings> Read = Sink.finish(Find);
   if (Read)
     Read->Given = Given;
   return Read;

@@ -128,12 +128,18 @@ struct RuleSettings {
   bool AddsPhonyTargets = false;
 };
 
+/// Takes the value of --cuda-path.
+using ReleaseFinder = llvm::function_ref<Release(llvm::StringRef)>;
+
 /// The one description of a compile, whichever entry point was given it.
 struct Settings {
   /// Plugin arguments in PTXLOWER_FLAGS count for every front, before \p Given.
   /// nvcc's variables of the environment count for its own.
   static llvm::Expected<Settings> parse(llvm::ArrayRef<std::string> Given,
-                                        Front Whose = Front::Command);
+                                        Front Whose,
+                                        ReleaseFinder Find = nullptr);
+
+  Release CUDA = Release::assumed();
 
   Front Whose = Front::Command;
   Query Asks = Query::None;
@@ -178,9 +184,6 @@ struct Settings {
   /// What the options files hold.
   Words FromFiles;
 };
-
-/// What nvcc and NVRTC compile for if no option names a target.
-constexpr llvm::StringLiteral OldestGPU = "75";
 
 } // namespace ptxlower
 

@@ -1,6 +1,7 @@
-//===- API.cpp - The functions of libnvrtc.so.13 --------------------------===//
+//===- API.cpp - The functions of libnvrtc.so -----------------------------===//
 
-#include "Basic/Target.h"
+#include "Basic/Release.h"
+#include "RTC/NvidiaLibrary.h"
 #include "RTC/Program.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -46,10 +47,21 @@ static Status getBytes(const Program *P, std::string Program::*Field, Form F,
 
 static SmallVector<int> supportedArchitectures() {
   SmallVector<int> Numbers;
-  for (StringRef Name : knownArchitectures())
-    if (std::optional<Target> T = Target::parse(Name); T && !T->Variant)
-      Numbers.push_back(static_cast<int>(T->SM));
+  for (const Target &T : Release::of(rtc::ptxlowerToolkitVersion()).targets())
+    if (!T.Variant)
+      Numbers.push_back(static_cast<int>(T.SM));
   return Numbers;
+}
+
+template <typename... Types>
+static Status askNvidia(const char *Name, const char **Log,
+                        Types... Arguments) {
+  if (void *Function = rtc::findInNvidiaLibrary(Name))
+    return reinterpret_cast<Status (*)(Types..., const char **)>(Function)(
+        Arguments..., Log);
+  if (Log)
+    *Log = "the bundled headers are in NVIDIA's NVRTC, which is not installed";
+  return Status::InternalError;
 }
 
 extern "C" {
@@ -73,7 +85,8 @@ const char *nvrtcGetErrorString(Status S) {
       "NVRTC_ERROR_PCH_CREATE_HEAP_EXHAUSTED",
       "NVRTC_ERROR_PCH_CREATE",
       "NVRTC_ERROR_CANCELLED",
-      "NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED"};
+      "NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED",
+      "NVRTC_ERROR_BUSY"};
   auto Index = static_cast<size_t>(S);
   return Index < std::size(Names) ? Names[Index] : "NVRTC_ERROR unknown";
 }
@@ -82,8 +95,7 @@ Status nvrtcVersion(int *Major, int *Minor) {
   if (!Major || !Minor)
     return Status::InvalidInput;
   // Clients look for the toolkit's headers of this version.
-  static const int Version =
-      static_cast<int>(std::max(rtc::toolkitVersion(), 13000U));
+  static const int Version = static_cast<int>(rtc::ptxlowerToolkitVersion());
   *Major = Version / 1000;
   *Minor = Version % 1000 / 10;
   return Status::Success;
@@ -165,6 +177,27 @@ Status nvrtcGetLTOIRSize(Program *P, size_t *Size) {
 }
 Status nvrtcGetLTOIR(Program *P, char *Bytes) {
   return getBytes(P, &Program::LTOIR, Form::Binary, Bytes);
+}
+// CUDA 12 also has these names for the two above.
+Status nvrtcGetNVVMSize(Program *P, size_t *Size) {
+  return nvrtcGetLTOIRSize(P, Size);
+}
+Status nvrtcGetNVVM(Program *P, char *Bytes) { return nvrtcGetLTOIR(P, Bytes); }
+Status nvrtcGetTileIRSize(Program *P, size_t *Size) {
+  return getSize(P, &Program::TileIR, Form::Binary, Size);
+}
+Status nvrtcGetTileIR(Program *P, char *Bytes) {
+  return getBytes(P, &Program::TileIR, Form::Binary, Bytes);
+}
+Status nvrtcGetBundledHeadersInfo(void *Info, const char **Log) {
+  return askNvidia(__func__, Log, Info);
+}
+Status nvrtcInstallBundledHeaders(const char *Path, unsigned Flags,
+                                  const char **Log) {
+  return askNvidia(__func__, Log, Path, Flags);
+}
+Status nvrtcRemoveBundledHeaders(const char *Path, const char **Log) {
+  return askNvidia(__func__, Log, Path);
 }
 Status nvrtcGetOptiXIRSize(Program *P, size_t *Size) {
   return getSize(P, &Program::OptiXIR, Form::Binary, Size);

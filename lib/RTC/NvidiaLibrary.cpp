@@ -18,7 +18,9 @@ struct Library {
   template <typename... Types>
   Status call(const Twine &Name, Types... Arguments) const {
     void *Function = dlsym(Handle, ("nvrtc" + Name).str().c_str());
-    return reinterpret_cast<Status (*)(Types...)>(Function)(Arguments...);
+    return Function
+               ? reinterpret_cast<Status (*)(Types...)>(Function)(Arguments...)
+               : Status::InternalError;
   }
 
   std::string output(StringRef What, void *Program) const {
@@ -40,17 +42,17 @@ static void loadBuiltins(StringRef Folder) {
   std::error_code Failure;
   for (sys::fs::directory_iterator Entry(Folder, Failure), End;
        !Failure && Entry != End; Entry.increment(Failure))
-    if (sys::path::filename(Entry->path())
-            .starts_with("libnvrtc-builtins.so.13"))
+    if (sys::path::filename(Entry->path()).starts_with("libnvrtc-builtins.so."))
       dlopen(Entry->path().c_str(), RTLD_LAZY);
 }
 
 static Library load() {
+  unsigned Major = Toolkit::releaseAt("").major();
   for (const Toolkit &Kit : Toolkit::all()) {
-    std::string Path = Kit.Libraries + "/libnvrtc.so.13";
+    std::string Path = Kit.Libraries + "/libnvrtc.so." + std::to_string(Major);
     void *Handle = dlopen(Path.c_str(), RTLD_LAZY);
     // Our own may have been put in the place of NVIDIA's.
-    if (!Handle || dlsym(Handle, "_ZN8ptxlower3rtc14toolkitVersionEv"))
+    if (!Handle || dlsym(Handle, "ptxlowerToolkitVersion"))
       continue;
     loadBuiltins(Kit.Libraries);
     return {Handle, Path};
@@ -64,6 +66,10 @@ static const Library &nvidia() {
 }
 
 bool hasNvidiaLibrary() { return mayHandOver() && nvidia().Handle; }
+
+void *findInNvidiaLibrary(const char *Function) {
+  return nvidia().Handle ? dlsym(nvidia().Handle, Function) : nullptr;
+}
 
 Status compileWithNvidia(Program &P, ArrayRef<const char *> Options,
                          StringRef Reason) {
@@ -105,6 +111,7 @@ Status compileWithNvidia(Program &P, ArrayRef<const char *> Options,
   P.Cubin = Nvidia.output("CUBIN", Theirs);
   P.LTOIR = Nvidia.output("LTOIR", Theirs);
   P.OptiXIR = Nvidia.output("OptiXIR", Theirs);
+  P.TileIR = Nvidia.output("TileIR", Theirs);
   for (Program::Name &Name : P.Names) {
     const char *Lowered = nullptr;
     Nvidia.call("GetLoweredName", Theirs, Name.Expression.c_str(), &Lowered);

@@ -22,9 +22,7 @@ static Runner &sharedRunner() {
   return *Shared;
 }
 
-unsigned toolkitVersion() {
-  return expectedToOptional(Toolkit::find("")).value_or(Toolkit()).version();
-}
+unsigned ptxlowerToolkitVersion() { return Toolkit::releaseAt("").Version; }
 
 static std::string nameVariable(size_t Index) {
   return formatv("{0}{1}", NameVariablePrefix, Index);
@@ -109,12 +107,13 @@ Status Program::build(Settings Args, Verdict &Outcome) {
 }
 
 Status Program::compile(ArrayRef<const char *> Options) {
-  for (std::string *Output : {&PTX, &Cubin, &LTOIR, &OptiXIR, &Log})
+  for (std::string *Output : {&PTX, &Cubin, &LTOIR, &OptiXIR, &TileIR, &Log})
     Output->clear();
   record(*this, Options);
-  Expected<Settings> Parsed =
-      Settings::parse(Words(Options.begin(), Options.end()), Front::NVRTC);
-  if (Parsed.errorIsA<RefusedOption>())
+  Expected<Settings> Parsed = Settings::parse(
+      Words(Options.begin(), Options.end()), Front::NVRTC, Toolkit::releaseAt);
+  // The toolkit's own library may know an option that ours does not.
+  if (!Parsed && (Parsed.errorIsA<RefusedOption>() || hasNvidiaLibrary()))
     return compileWithNvidia(*this, Options, toString(Parsed.takeError()));
   if (!Parsed) {
     Log += "nvrtc: error: " + toString(Parsed.takeError()) + "\n";

@@ -37,8 +37,8 @@ enum class Status : int {
 
 struct Timing;
 
-/// Such as 13020, or 0 if there is no toolkit.
-unsigned toolkitVersion();
+/// Such as 13020.
+extern "C" unsigned ptxlowerToolkitVersion();
 
 struct Program {
   Status compile(llvm::ArrayRef<const char *> Options);
@@ -59,6 +59,7 @@ struct Program {
   std::string Cubin;
   std::string LTOIR;
   std::string OptiXIR;
+  std::string TileIR;
   std::string Log;
 
 private:

@@ -28,7 +28,8 @@ CUDA = Path(
     os.environ.get("CUDA_HOME")
     or Path(shutil.which("ptxas") or "/usr/local/cuda/bin/ptxas").resolve().parents[1]
 )
-_LIBRARIES = next(CUDA.glob("lib*/libcudart.so.13")).parent
+# CUDA 12's objects also run with the simulator's runtime, which has 13's name.
+_LIBRARIES = next(CUDA.glob("lib*/libcudart.so.13"), BUILD / "lib/ptxsim/libcudart.so.13").parent
 # Links the shared CUDA runtime, for which the simulator can stand in.
 SHARED_RUNTIME = [f"-L{_LIBRARIES}", "-l:libcudart.so.13", "-Xlinker", f"-rpath={_LIBRARIES}"]
 # The second tier walks all of what the first only samples.

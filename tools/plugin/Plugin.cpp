@@ -38,7 +38,7 @@ class Action : public PluginASTAction {
     }
     std::string Family = CI.getTargetOpts().CPU + "f";
     if (Args.IsFamily && CI.getLangOpts().CUDAIsDevice &&
-        !is_contained(knownArchitectures(), Family)) {
+        !isKnown(Target::parse(Family).value_or(Target()))) {
       CI.getDiagnostics().Report(diag::err_fe_backend_plugin)
           << "there is no family target '" + Family + "'";
       return false;

@@ -22,7 +22,8 @@ Expected<int> runCommand(StringRef Folder, const Words &Given) {
               .expandResponseFiles(Expanded))
     return Unreadable;
   Expected<Settings> Args =
-      Settings::parse(Words(Expanded.begin(), Expanded.end()));
+      Settings::parse(Words(Expanded.begin(), Expanded.end()), Front::Command,
+                      Toolkit::releaseAt);
   if (!Args)
     return Args.takeError();
   if (Args->Asks != Query::None) {

@@ -1,5 +1,6 @@
 //===- Nvcc.cpp - The command that stands where nvcc stands ---------------===//
 
+#include "Cache/Store.h"
 #include "Commands.h"
 #include "Options/Help.h"
 #include "Sccache.h"
@@ -23,13 +24,15 @@ static void warn(const Twine &Message) {
 static void printVersion(const Toolchain &Tools) {
   outs() << "ptxlower-nvcc " PTXLOWER_VERSION ", which stands in for\n"
          << "nvcc: NVIDIA (R) Cuda compiler driver\n"
+         << "Toolkit " << Tools.Kit.Root << ", host compiler "
+         << Tools.HostCompiler << "\n"
          << "Cuda compilation tools, release "
          << StringRef(Tools.Release).rsplit('.').first << ", V" << Tools.Release
-         << '\n';
+         << "\nBuild ptxlower_" << toHex(buildID(), /*LowerCase=*/true) << '\n';
 }
 
 static void listTargets(const Settings &Args) {
-  for (const Target &T : plainArchitectures())
+  for (const Target &T : plainArchitectures(Args.CUDA))
     if (Args.ListsVirtual && Args.ListsReal)
       outs() << "arch=compute_" << T.SM << ",code=sm_" << T.SM << '\n';
     else
@@ -42,8 +45,8 @@ static void showSettings(const Toolchain &Tools,
                          ArrayRef<Architecture> Targets) {
   raw_ostream &OS = errs();
   OS << "#$ TOP=" << Tools.Kit.Root
-     << "\n#$ NVVMIR_LIBRARY_DIR=" << Tools.Kit.Root
-     << "/nvvm/libdevice\n#$ PATH=" << Tools.Kit.Root
+     << "\n#$ NVVMIR_LIBRARY_DIR=" << Tools.Kit.LibdeviceFolder
+     << "\n#$ PATH=" << Tools.Kit.Root
      << "/bin:" << sys::Process::GetEnv("PATH").value_or("")
      << "\n#$ INCLUDES=\"-I" << Tools.Kit.Includes
      << "\"\n#$ SYSTEM_INCLUDES=\"-isystem\" \"" << Tools.Kit.Includes
@@ -62,8 +65,9 @@ static Error addNativeTargets(const Toolkit &Kit, TargetList &Targets) {
           .value_or("");
   StringRef Numbers = StringRef(Found).trim();
   if (Numbers.empty() || !isDigit(Numbers.front())) {
-    warn("'-arch=native' finds no GPU, so the target is sm_" + OldestGPU);
-    cantFail(Targets.addName(("sm_" + OldestGPU).str()));
+    std::string Default = Target{Kit.CUDA.DefaultSM}.name();
+    warn("'-arch=native' finds no GPU, so the target is " + Default);
+    cantFail(Targets.addName(Default));
   } else {
     for (StringRef Number : split(Numbers, ','))
       if (Error Failure = Targets.addGPU(Number))
@@ -159,7 +163,8 @@ Expected<int> runAsNvcc(StringRef Folder, const Words &Given) {
   noteEvent(Event::Called);
   if (!Given.empty() && Given.front() == FrontendFlag)
     return runClangStep(ArrayRef(Given).drop_front());
-  Expected<Settings> Args = Settings::parse(Given, Front::Nvcc);
+  Expected<Settings> Args =
+      Settings::parse(Given, Front::Nvcc, Toolkit::releaseAt);
   if (!Args)
     return Args.takeError();
   Args->HasColors = errs().has_colors();

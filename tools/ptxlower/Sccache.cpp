@@ -1,6 +1,7 @@
 //===- Sccache.cpp - Running behind sccache -------------------------------===//
 
 #include "Sccache.h"
+#include "Cache/Store.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -28,7 +29,7 @@ bool isSccacheDryRun(ArrayRef<std::string> Given) {
 /// What changes the output, and is in neither the flags nor the source.
 static std::string digestOfSetting(const Build &B) {
   Words Facts = B.Args.FromFiles;
-  append_values(Facts, B.Tools.Release, B.Tools.HostCompiler,
+  append_values(Facts, buildID().str(), B.Tools.Release, B.Tools.HostCompiler,
                 sys::Process::GetEnv("PTXLOWER_FLAGS").value_or(""));
   return utohexstr(xxh3_64bits(join(Facts, "\n")));
 }

@@ -37,7 +37,7 @@ static IntrusiveRefCntPtr<llvm::vfs::FileSystem> driverFiles() {
   };
   Add(PlainToolkit + "/bin/ptxas");
   Add(PlainToolkit + "/include/cuda.h", "#define CUDA_VERSION 13000\n");
-  Add(PlainToolkit + "/nvvm/libdevice/libdevice.10.bc");
+  Add(PlainToolkit + "/nvvm/libdevice" + LibdeviceFile);
   Add(ClangFolder + "/include/stddef.h");
   auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
       llvm::vfs::getRealFileSystem());
@@ -47,8 +47,8 @@ static IntrusiveRefCntPtr<llvm::vfs::FileSystem> driverFiles() {
 
 static void useRealToolkit(const Job &J, CompilerInvocation &CC1) {
   for (auto &File : CC1.getCodeGenOpts().LinkBitcodeFiles)
-    if (StringRef Rest = File.Filename; Rest.consume_front(PlainToolkit))
-      File.Filename = J.Where.Root + Rest.str();
+    if (StringRef(File.Filename).starts_with(PlainToolkit))
+      File.Filename = J.Where.LibdeviceFolder + LibdeviceFile.str();
   // As a system folder, it would lose the place that -I has given it.
   bool IsNamed = llvm::is_contained(J.Clang, "-I" + J.Where.Includes);
   auto &Folders = CC1.getHeaderSearchOpts().UserEntries;

@@ -34,7 +34,7 @@ void compileSource(const Job &J, const Resources &With, Verdict &Into);
 void compileIR(const Job &J, const Resources &With, Verdict &Into);
 
 /// The target that the functions of an IR module ask for, if any.
-std::optional<Target> targetOfIR(llvm::StringRef Source);
+std::optional<Target> targetOfIR(llvm::StringRef Source, const Release &CUDA);
 
 } // namespace ptxlower
 

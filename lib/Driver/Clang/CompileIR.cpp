@@ -47,16 +47,17 @@ struct Forwarder : DiagnosticHandler {
 
 } // namespace
 
-std::optional<Target> targetOfIR(StringRef Source) {
+std::optional<Target> targetOfIR(StringRef Source, const Release &CUDA) {
   LLVMContext Context;
   Context.setDiagnosticHandlerCallBack([](const DiagnosticInfo *, void *) {});
   SMDiagnostic Ignored;
   if (std::unique_ptr<Module> M =
           getLazyIRModule(MemoryBuffer::getMemBuffer(Source), Ignored, Context))
     for (const Function &F : *M)
-      if (StringRef Name = F.getFnAttribute("target-cpu").getValueAsString();
-          is_contained(knownArchitectures(), Name))
-        return Target::parse(Name);
+      if (std::optional<Target> T =
+              Target::parse(F.getFnAttribute("target-cpu").getValueAsString());
+          T && CUDA.has(*T))
+        return T;
   return std::nullopt;
 }
 

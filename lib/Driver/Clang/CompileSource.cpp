@@ -99,7 +99,7 @@ void compileSource(const Job &J, const Resources &With, Verdict &Into) {
   }
   I.finish();
   if (J.PosesAsNVRTC && !Into.Output.empty())
-    addVersionBanner(Into.Output, J.Where.version());
+    addVersionBanner(Into.Output, J.Where.CUDA.Version);
 }
 
 } // namespace ptxlower

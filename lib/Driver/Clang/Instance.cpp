@@ -128,10 +128,24 @@ std::unique_ptr<llvm::raw_pwrite_stream> Instance::outputStream() {
   return std::make_unique<llvm::raw_svector_ostream>(Output);
 }
 
+/// Replaces the first operand of the directive that \p Start leads to.
+static void restate(std::string &PTX, StringRef Start, StringRef Operand) {
+  if (size_t At = PTX.find(Start); At != std::string::npos) {
+    At += Start.size();
+    PTX.replace(At, PTX.find_first_of(",\n", At) - At, Operand);
+  }
+}
+
 void Instance::finish() {
   Outcome.Succeeded = Log->getNumErrors() == 0;
-  if (Outcome.Succeeded)
-    Outcome.Output = Output.str();
+  if (!Outcome.Succeeded)
+    return;
+  Outcome.Output = Output.str();
+  if (std::optional<Target> Stated = J.Args.Passes.ForcedTarget;
+      Stated && J.Emit == OutputKind::PTX) {
+    restate(Outcome.Output, "\n.version ", ptxVersionName(Stated->PTX));
+    restate(Outcome.Output, "\n.target ", Stated->name());
+  }
 }
 
 } // namespace ptxlower

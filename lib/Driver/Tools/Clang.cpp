@@ -96,6 +96,7 @@ static void addShared(const Build &B, Job &J, Target GPU,
                       const Words &HostFlags) {
   const Settings &Args = B.Args;
   Words &Flags = J.Clang;
+  GPU = GPU.inLLVM();
   // Clang 22 has no family targets; the frontend puts the suffix back.
   if (GPU.Variant == 'f')
     GPU.Variant = 0;
@@ -136,6 +137,44 @@ static Words fatalWarnings(const Settings &Args) {
   return Flags;
 }
 
+/// Clang would define those of the target that stands in.
+static void defineTargetMacros(const Target &GPU, Words &Flags) {
+  auto Define = [&](const std::string &Name) {
+    append_values(Flags, "-U" + Name, "-D" + Name + "=" + utostr(GPU.SM * 10));
+  };
+  Define("__CUDA_ARCH__");
+  if (GPU.Variant)
+    Define("__CUDA_ARCH_FAMILY_SPECIFIC__");
+  if (GPU.Variant == 'a') {
+    Define("__CUDA_ARCH_SPECIFIC__");
+    Flags.push_back("-D__CUDA_ARCH_FEAT_SM" + utostr(GPU.SM) + "_ALL");
+  }
+}
+
+/// Clang is given the nearest that it has. The PTX then states the real one.
+static void selectTarget(const Build &B, Job &J, Target GPU) {
+  const Release &CUDA = B.Tools.Kit.CUDA;
+  GPU.PTX = CUDA.PTX;
+  for (StringRef Flag : B.Args.Source.Clang)
+    if (Flag.consume_front("--cuda-feature=+ptx") && to_integer(Flag, GPU.PTX))
+      GPU.PTX = std::max(GPU.PTX, GPU.leastPTX());
+  Target Known = GPU.inLLVM();
+  J.Clang.push_back("--cuda-feature=+ptx" + utostr(Known.PTX));
+  if (Known.Variant == 'f') {
+    J.Args.IsFamily = true;
+    J.Args.Spelled.emplace_back("family");
+  }
+  if (Known.SM != GPU.SM || Known.PTX != GPU.PTX) {
+    J.Args.Passes.ForcedTarget = GPU;
+    J.Args.Spelled.push_back("stated-target=" + GPU.name() + ":+ptx" +
+                             utostr(GPU.PTX));
+  }
+  if (Known.SM != GPU.SM)
+    defineTargetMacros(GPU, J.Clang);
+  for (StringRef Macro : CUDA.missingMacros())
+    J.Clang.push_back("-U" + Macro.str());
+}
+
 Job deviceJob(const Build &B, std::shared_ptr<const Request> Input, Target GPU,
               OutputKind Emit, bool IsIR) {
   const Settings &Args = B.Args;
@@ -148,17 +187,13 @@ Job deviceJob(const Build &B, std::shared_ptr<const Request> Input, Target GPU,
         "",
         IsIR,
         Args.Whose == Front::NVRTC};
-  if (GPU.Variant == 'f') {
-    J.Args.IsFamily = true;
-    J.Args.Spelled.emplace_back("family");
-  }
+  selectTarget(B, J, GPU);
   J.Args.Passes.IsWholeProgram |=
       !IsNvcc && !IsIR && !Args.Device.Relocatable && Emit != OutputKind::LLVM;
-  // CUDA 13.0 has PTX 9.0, and clang knows none later.
   if (IsNvcc)
-    append_values(J.Clang, "--cuda-feature=+ptx90", "--no-offload-new-driver");
+    J.Clang.emplace_back("--no-offload-new-driver");
   if (J.Where.Root.empty())
-    append_values(J.Clang, "-nocudainc", "-nocudalib", "--cuda-feature=+ptx88");
+    append_values(J.Clang, "-nocudainc", "-nocudalib");
   addShared(B, J, GPU, sortHostFlags(B).ForDevice);
   append_range(J.Clang, fatalWarnings(Args));
   append_range(J.Clang, Args.Source.Clang);

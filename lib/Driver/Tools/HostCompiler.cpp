@@ -134,7 +134,7 @@ Step linkStubStep(const Build &B, const std::string &Embedded,
                 "-DREGISTERLINKBINARYFILE=\"" + Registration + "\"",
                 "-D__NV_EXTRA_INITIALIZATION=", "-D__NV_EXTRA_FINALIZATION=",
                 "-D__CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__",
-                B.Tools.Kit.tool("crt/link.stub"), "-o", Object);
+                B.Tools.Kit.LinkStub, "-o", Object);
   S.Writes = {Object};
   return S;
 }
@@ -159,8 +159,7 @@ Step linkStep(const Build &B, const Words &Objects,
     append_values(Command, "-lcudart_static", "-lrt", "-lpthread", "-ldl");
   // NVIDIA's wheels have no libcudart.so.
   if (Host.Runtime == "shared")
-    Command.push_back("-l:libcudart.so." +
-                      StringRef(B.Tools.Release).split('.').first.str());
+    Command.push_back("-l:libcudart.so." + utostr(B.Tools.Kit.CUDA.major()));
   append_values(Command, "-Wl,--end-group", "-o", Program);
   S.Writes = {Program};
   return S;

@@ -34,7 +34,7 @@
 
 #undef __CUDACC_VER_MAJOR__
 #undef __CUDACC_VER_MINOR__
-#define __CUDACC_VER_MAJOR__ 13
+#define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
 #define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
 #define __CUDA_ARCH_LIST__ __CUDA_ARCH__
 #define __CUDACC_RTC__ 1
