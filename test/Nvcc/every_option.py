@@ -75,7 +75,7 @@ def check(match):
     return None
 
 
-OPTIONS = re.findall(r"^(--[\w-]+) ?([^(\n]*?) *(?:\((\S+)\)|--\S+) *$", HELP, re.MULTILINE)
+OPTIONS = re.findall(r"^(--[\w-]+) ?(<.*>|[^(\n]*?) *(?:\((\S+)\)|--\S+) *$", HELP, re.MULTILINE)
 assert len(OPTIONS) == len(re.findall(r"^--", HELP, re.MULTILINE)) > 100
 with tempfile.TemporaryDirectory() as folder:
     flags = Path(folder, "flags")

@@ -55,10 +55,22 @@ static void useRealToolkit(const Job &J, CompilerInvocation &CC1) {
   auto IsPlain = [](const HeaderSearchOptions::Entry &Folder) {
     return StringRef(Folder.Path).starts_with(PlainToolkit);
   };
+  auto Plain = llvm::find_if(Folders, IsPlain);
+  if (Plain == Folders.end())
+    return;
+  HeaderSearchOptions::Entry Real = *Plain;
+  llvm::erase_if(Folders, IsPlain);
   if (IsNamed)
-    llvm::erase_if(Folders, IsPlain);
-  for (auto &Folder : llvm::make_filter_range(Folders, IsPlain))
-    Folder.Path = J.Where.Includes;
+    return;
+  // Clang would look first in a folder that may hold another toolkit's headers.
+  auto Place = llvm::find_if(Folders, [](const auto &Folder) {
+    return Folder.Group == frontend::System &&
+           Folder.Path == "/usr/local/include";
+  });
+  for (const char *Part : {"/cccl", ""}) {
+    Real.Path = J.Where.Includes + Part;
+    Place = Folders.insert(Place, Real);
+  }
 }
 
 /// Debian's driver looks for its headers on the disk, and takes the system's or

@@ -16,8 +16,11 @@ namespace ptxlower {
 /// Clang gives these by default, where nvcc and GCC say nothing.
 static constexpr const char *NeedlessWarnings[] = {
     "-Wno-deprecated-attributes",
+    "-Wno-deprecated-literal-operator",
     "-Wno-expansion-to-defined",
     "-Wno-ignored-optimization-argument",
+    "-Wno-inconsistent-missing-override",
+    "-Wno-instantiation-after-specialization",
     "-Wno-return-type-c-linkage",
     "-Wno-unknown-pragmas",
     "-Wno-unknown-warning-option",

@@ -44,5 +44,11 @@ typedef struct {
 #include <time.h>
 #define clock __clang_clock
 
+// Clang gives these types of their own; coordinates.h has nvcc's.
+#define threadIdx __clang_threadIdx
+#define blockIdx __clang_blockIdx
+#define blockDim __clang_blockDim
+#define gridDim __clang_gridDim
+
 // cooperative_groups.h asks for this where the compiler is not nvcc.
 #define _CG_CLUSTER_INTRINSICS_AVAILABLE

@@ -20,6 +20,29 @@ __PTXLOWER_DEVICE unsigned __nv_isGridConstant_impl(const void *__p) {
   return __result;
 }
 
+#define __PTXLOWER_CONVERT(name, opcode, To, From)                             \
+  __PTXLOWER_DEVICE To __nv_cvta_##name##_impl(From __x) {                     \
+    To __result;                                                               \
+    __asm__(opcode ".u64 %0, %1;" : "=l"(__result) : "l"(__x));                \
+    return __result;                                                           \
+  }
+__PTXLOWER_CONVERT(generic_to_param, "cvta.to.param", size_t, const void *)
+__PTXLOWER_CONVERT(param_to_generic, "cvta.param", void *, size_t)
+
+#define __PTXLOWER_DOT(name, opcode, T)                                        \
+  __PTXLOWER_DEVICE T __nv_i##name##_impl(T __a, T __b, T __c) {               \
+    __asm__(opcode " %0, %1, %2, %3;"                                          \
+            : "=r"(__c)                                                        \
+            : "r"(__a), "r"(__b), "r"(__c));                                   \
+    return __c;                                                                \
+  }
+#define __PTXLOWER_DOTS(name, opcode)                                          \
+  __PTXLOWER_DOT(name##_s_s, opcode ".s32.s32", int)                           \
+  __PTXLOWER_DOT(name##_u_u, opcode ".u32.u32", unsigned)
+__PTXLOWER_DOTS(dp4a, "dp4a")
+__PTXLOWER_DOTS(dp2a_lo, "dp2a.lo")
+__PTXLOWER_DOTS(dp2a_hi, "dp2a.hi")
+
 __PTXLOWER_DEVICE unsigned short __nv_bswap16_impl(unsigned short __x) {
   return __builtin_bswap16(__x);
 }

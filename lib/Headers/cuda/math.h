@@ -15,6 +15,22 @@ __PTXLOWER_DEVICE float __tanhf(float __x) {
   return __x;
 }
 
+// Before the toolkit had these, a program could have its own.
+#if CUDART_VERSION >= 13050
+__PTXLOWER_DEVICE float __sin2pif(float __x) {
+  __asm__("sin.approx.2pi.ftz.f32 %0, %0;" : "+f"(__x));
+  return __x;
+}
+__PTXLOWER_DEVICE float __cos2pif(float __x) {
+  __asm__("cos.approx.2pi.ftz.f32 %0, %0;" : "+f"(__x));
+  return __x;
+}
+__PTXLOWER_DEVICE void __sincos2pif(float __x, float *__sine, float *__cosine) {
+  *__sine = __sin2pif(__x);
+  *__cosine = __cos2pif(__x);
+}
+#endif
+
 // For an exponent beyond int, clang's take no heed of zero, infinity or NaN.
 #define __PTXLOWER_SCALE(T, name, scale)                                       \
   static __PTXLOWER_DEVICE T name(T __x, long __n)                             \

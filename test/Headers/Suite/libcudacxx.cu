@@ -4,6 +4,7 @@
 #include <cuda/annotated_ptr>
 #include <cuda/atomic>
 #include <cuda/barrier>
+#include <cuda/discard_memory>
 #include <cuda/latch>
 #include <cuda/pipeline>
 #include <cuda/ptx>
