@@ -15,6 +15,7 @@ os.environ["PTXLOWER_LLVM_BIN"] = config.llvm_bin
 for parameter, variable in {"toolkit": "CUDA_HOME", "ccbin": "NVCC_CCBIN"}.items():
     if parameter in lit_config.params:
         os.environ[variable] = lit_config.params[parameter]
+        config.available_features.add("corner")
 sys.path.insert(0, str(source / "Support"))
 import tools  # noqa: E402
 
@@ -78,7 +79,7 @@ config.substitutions += [
 ]
 
 config.available_features |= set(
-    filter(shutil.which, ["ccache", "sccache", "clang++-14", "dpkg-query"])
+    filter(shutil.which, ["ccache", "sccache", "clang++-14", "dpkg-query", "micromamba"])
 )
 if not tools.run(["unshare", "-rm", "true"], check=False).returncode:
     config.available_features.add("namespaces")

@@ -9,7 +9,7 @@ endfunction()
 
 embed(Before.inc early.h)
 embed(Between.inc set_aside.h)
-embed(After.inc restore.h coordinates.h attributes.h atomics.h cache_hints.h intrinsics.h
+embed(After.inc restore.h attributes.h atomics.h cache_hints.h intrinsics.h
       later_targets.h math.h allocation.h rtc_end.h)
 embed(Runtime.inc rtc_begin.h)
 

@@ -179,6 +179,10 @@ Expected<Settings> Reader::finish(ReleaseFinder Find) {
     cantFail(refuse(S.CUDA.name() + " is newer than ptxlower"));
   if (Error Failure = unlessNewer(settleUnknown()))
     return Failure;
+  // Wrappers add a target of their own to any command, and it may be an old
+  // one.
+  if (S.Asks == Query::Version)
+    Architectures = Codes = Gencodes = {};
   if (Error Failure = unlessNewer(settleTargets()))
     return Failure;
   settleDebugging();

@@ -36,7 +36,10 @@ __global__ void number(unsigned *out) {
 int main() {
   unsigned *out;
   cudaMallocManaged(&out, 6 * 4 * sizeof *out);
-  number<<<dim3(2, 2), dim3(3, 2)>>>(out);
+  cudaLaunchConfig_t shape = {};
+  shape.gridDim = {2, 2};
+  shape.blockDim = {3, 2};
+  number<<<shape.gridDim, shape.blockDim>>>(out);
   cudaDeviceSynchronize();
   for (unsigned y = 0; y < 4; ++y)
     for (unsigned x = 0; x < 6; ++x)

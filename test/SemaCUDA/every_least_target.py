@@ -71,7 +71,7 @@ def disagreements(calls, subject, refused):
     faults = []
     for line, call in enumerate(calls, FIRST_LINE):
         error = errors.get(str(line))
-        message = rf"'{call.builtin.name}'.* needs .*; use (the target sm_|--cuda-feature=)"
+        message = rf"'{call.builtin.name}'.* needs .*; use (the target sm_|CUDA 1|--cuda-feature=)"
         if error and not re.match(message, error):
             faults.append(f"{call.kernel} on {subject}: {error}")
         elif bool(error) != (call.kernel in refused):

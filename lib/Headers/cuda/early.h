@@ -44,11 +44,28 @@ typedef struct {
 #include <time.h>
 #define clock __clang_clock
 
-// Clang gives these types of their own; coordinates.h has nvcc's.
-#define threadIdx __clang_threadIdx
-#define blockIdx __clang_blockIdx
-#define blockDim __clang_blockDim
-#define gridDim __clang_gridDim
+// Clang would give the built-in variables types of their own. A pass replaces
+// their uses, and they are weak so that the host needs no definition either.
+#define __CUDA_BUILTIN_VARS_H
+struct uint3;
+struct dim3;
+extern "C" {
+extern const __attribute__((device, weak)) uint3 threadIdx, blockIdx;
+extern const __attribute__((device, weak)) dim3 blockDim, gridDim;
+}
+__attribute__((device)) const int warpSize = 32;
+
+// Clang's wrapper goes on to define the members of those types.
+#define __PTXLOWER_UNUSED_TYPE(name)                                           \
+  struct __cuda_builtin_##name##_t {                                           \
+    unsigned x, y, z;                                                          \
+    __attribute__((device)) operator dim3() const;                             \
+    __attribute__((device)) operator uint3() const;                            \
+  };
+__PTXLOWER_UNUSED_TYPE(threadIdx)
+__PTXLOWER_UNUSED_TYPE(blockIdx)
+__PTXLOWER_UNUSED_TYPE(blockDim)
+__PTXLOWER_UNUSED_TYPE(gridDim)
 
 // cooperative_groups.h asks for this where the compiler is not nvcc.
 #define _CG_CLUSTER_INTRINSICS_AVAILABLE

@@ -9,10 +9,6 @@
 #undef atomicAdd_system
 #undef __nv_associate_access_property
 #undef clock
-#undef threadIdx
-#undef blockIdx
-#undef blockDim
-#undef gridDim
 #undef __nv_sqrtf
 #undef CURAND_MTGP32_KERNEL_H
 
