@@ -44,7 +44,7 @@ static void listTargets(const Settings &Args) {
 static void showSettings(const Toolchain &Tools,
                          ArrayRef<Architecture> Targets) {
   raw_ostream &OS = errs();
-  OS << "#$ TOP=" << Tools.Kit.Root
+  OS << "#$ TOP=" << sys::path::parent_path(Tools.Kit.Includes)
      << "\n#$ NVVMIR_LIBRARY_DIR=" << Tools.Kit.LibdeviceFolder
      << "\n#$ PATH=" << Tools.Kit.Root
      << "/bin:" << sys::Process::GetEnv("PATH").value_or("")
