@@ -83,8 +83,24 @@ static void printPreprocessed(const Words &Sides, raw_ostream &OS) {
     printLine(Marker, OS);
 }
 
-Step mergePreprocessed(Words Sides, const std::string &Output) {
-  return merge(std::move(Sides), Output, printPreprocessed);
+static std::string withoutFolders(StringRef Text) {
+  std::string Result;
+  raw_string_ostream OS(Result);
+  for (StringRef Line : split(Text, '\n'))
+    if (Line.starts_with("# ") && Line.contains('/'))
+      OS << Line.split('"').first << '"' << Line.rsplit('/').second << '\n';
+    else
+      OS << Line << '\n';
+  return Result;
+}
+
+Step mergePreprocessed(Words Sides, bool HidesFolders,
+                       const std::string &Output) {
+  return merge(std::move(Sides), Output, [=](Words Texts, raw_ostream &OS) {
+    if (HidesFolders)
+      transform(Texts, Texts.begin(), withoutFolders);
+    printPreprocessed(Texts, OS);
+  });
 }
 
 } // namespace ptxlower

@@ -13,7 +13,8 @@ Step mergeRules(Words Sides, const RuleSettings &Rule,
 
 /// Writes the first of \p Sides. Each other one adds a digest and the names of
 /// its headers, so that a compiler cache notices any change.
-Step mergePreprocessed(Words Sides, const std::string &Output);
+Step mergePreprocessed(Words Sides, bool HidesFolders,
+                       const std::string &Output);
 
 } // namespace ptxlower
 

@@ -102,7 +102,8 @@ void NvccPlanner::preprocess(const Input &In) {
     addCompile(hostCompileStep(B, In.Is, "-E", In.Path, NextText()));
   }
   if (Args.Last == Phase::Preprocess)
-    add(mergePreprocessed(Texts, output(outputName("-"))), Texts);
+    add(mergePreprocessed(Texts, Args.HidesFolders, output(outputName("-"))),
+        Texts);
   writeRule(In, inOutputFolder(named(In.Path, ".o")));
 }
 

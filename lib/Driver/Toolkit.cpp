@@ -34,9 +34,8 @@ static constexpr struct Layout {
     // Debian and Ubuntu.
     {"/include", "/lib/" MULTIARCH, "/lib/nvidia-cuda-toolkit/libdevice",
      "/lib/nvidia-cuda-toolkit/bin/crt/link.stub"},
-    // NVIDIA's installer, and its wheels.
+    // NVIDIA's installer. Its wheels have lib/ in place of lib64/.
     {"/include", "/lib64"},
-    {"/include", "/lib"},
     // conda.
     {TARGET_FOLDER "/include", TARGET_FOLDER "/lib"}};
 
@@ -44,9 +43,10 @@ static std::optional<Toolkit> toolkitAt(const std::string &Root) {
   for (const Layout &Parts : Layouts) {
     Toolkit Kit{Root, Root + Parts.Includes, Root + Parts.Libraries,
                 Root + Parts.Libdevice, Root + Parts.LinkStub};
-    if (Root.empty() || !sys::fs::exists(Kit.LibdeviceFolder + LibdeviceFile) ||
-        !sys::fs::exists(Kit.Libraries))
+    if (Root.empty() || !sys::fs::exists(Kit.LibdeviceFolder + LibdeviceFile))
       continue;
+    if (!sys::fs::exists(Kit.Libraries))
+      Kit.Libraries = Root + "/lib";
     if (auto Header = MemoryBuffer::getFile(Kit.Includes + "/cuda.h")) {
       unsigned Version = 0;
       (*Header)

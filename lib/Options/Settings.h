@@ -171,6 +171,8 @@ struct Settings {
   bool IsDryRun = false;
   bool Cleans = false;
   bool HasColors = false;
+  /// The line markers of -E have no folders.
+  bool HidesFolders = false;
   /// Where NVRTC's --time writes.
   std::string TimesFile;
   /// What NVRTC's options ask for that only NVIDIA's library provides.

@@ -9,7 +9,8 @@ namespace ptxlower {
 
 /// These return the exit status. \p Folder holds the program.
 llvm::Expected<int> runCommand(llvm::StringRef Folder, const Words &Given);
-llvm::Expected<int> runAsNvcc(llvm::StringRef Folder, const Words &Given);
+llvm::Expected<int> runAsNvcc(llvm::StringRef Folder, Words Given,
+                              bool IsSccacheStep);
 
 /// `ptxlower run -- COMMAND...`, and `ptxlower compare ...`.
 llvm::Expected<int> runSwitched(llvm::StringRef Folder,

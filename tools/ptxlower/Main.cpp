@@ -52,11 +52,9 @@ int main(int Argc, const char **Argv) {
   bool IsCommand = isCalledAsCommand(Argv[0]);
   if (!IsCommand)
     addHostTargets();
-  Expected<int> Status =
-      IsCommand
-          ? runCommand(Folder, Given)
-          : runAsNvcc(Folder, isSccacheStep(Argv[0]) ? unwrapSccacheStep(Given)
-                                                     : Given);
+  Expected<int> Status = IsCommand
+                             ? runCommand(Folder, Given)
+                             : runAsNvcc(Folder, Given, isSccacheStep(Argv[0]));
   stopDeferringSignals();
   int Code = Status ? *Status : EXIT_FAILURE;
   if (!Status)

@@ -157,7 +157,9 @@ static Expected<int> runClangStep(ArrayRef<std::string> Command) {
   return carryOut(P, Plain, Files);
 }
 
-Expected<int> runAsNvcc(StringRef Folder, const Words &Given) {
+Expected<int> runAsNvcc(StringRef Folder, Words Given, bool IsSccacheStep) {
+  if (IsSccacheStep)
+    Given = unwrapSccacheStep(Given);
   if (sys::Process::GetEnv(HandoverVariable))
     return LeadsBackStatus;
   noteEvent(Event::Called);
@@ -190,6 +192,7 @@ Expected<int> runAsNvcc(StringRef Folder, const Words &Given) {
     show(sccacheStep(Given, {*Args, *Tools}));
     return EXIT_SUCCESS;
   }
+  Args->HidesFolders = IsSccacheStep && isSameInEachCheckout({*Args, *Tools});
   return build(*Args, *Tools);
 }
 

@@ -20,6 +20,9 @@ bool isSccacheDryRun(llvm::ArrayRef<std::string> Given);
 /// The answer to that question.
 Words sccacheStep(llvm::ArrayRef<std::string> Given, const Build &B);
 
+/// False if the output has the folders of its sources, or names made from them.
+bool isSameInEachCheckout(const Build &B);
+
 bool isSccacheStep(llvm::StringRef Program);
 
 /// The command line for nvcc that does what sccache asks of the step.

@@ -31,8 +31,9 @@ static void queries(void) {
   SHOW(nvrtcGetSupportedArchs(Numbers));
   for (int I = 0; I < Major; ++I)
     printf("sm_%d\n", Numbers[I]);
-  for (int Code = 0; Code < 20; ++Code)
+  for (int Code = 0; Code < 18; ++Code)
     puts(nvrtcGetErrorString((nvrtcResult)Code));
+  puts(nvrtcGetErrorString((nvrtcResult)31));
 }
 
 static void badArguments(void) {
