@@ -274,7 +274,11 @@ startFromCache(CompilerInstance &CI, const Dialect &Language,
            Plan.Detail, describeExtent(*P, C));
   if (NeedsTrial && canJudgeTrial(CI) && Plan.IsWorthTrial) {
     Use.Relies->involve(C.Links.back().Slot);
-    Judge = runTrial(CI, Options, *P, C, *Use.Layers);
+    Judge =
+        runTrial(CI, Options, *P, C, *Use.Layers, [&CI, Remarks = Use.Remarks] {
+          if (Remarks)
+            remark(CI, "a new layer differs from its text, and is dropped");
+        });
     C = {};
   } else {
     C.Links.truncate(Unproven - C.Links.begin());

@@ -130,19 +130,23 @@ bool canJudgeTrial(const CompilerInstance &CI) {
 std::function<void(llvm::Module &)> runTrial(CompilerInstance &Parent,
                                              const PassOptions &Options,
                                              const Preamble &P,
-                                             const Chain &Layers, Store &Kept) {
+                                             const Chain &Layers, Store &Kept,
+                                             std::function<void()> OnDrop) {
   Result Cached;
   TrialAction Action(Options, P, Layers, Cached);
   DiagnosticConsumer Silence;
   runNested(Parent, nestedInvocation(Parent), Action, Silence,
             llvm::makeIntrusiveRefCnt<WithoutPipes>(
                 Parent.getVirtualFileSystemPtr(), Cached));
-  return [Cached, Layers, &Kept](llvm::Module &FromText) {
-    if (Cached.Digest == digest(FromText))
+  return [Cached, Layers, &Kept,
+          OnDrop = std::move(OnDrop)](llvm::Module &FromText) {
+    if (Cached.Digest == digest(FromText)) {
       for (const Link &L : Layers.Links)
         Kept.prove(L.Slot, *L.Contents);
-    else if (!Cached.IsInconclusive)
+    } else if (!Cached.IsInconclusive) {
       Kept.drop(Layers.Links.back().Slot);
+      OnDrop();
+    }
   };
 }
 

@@ -27,7 +27,8 @@ bool canJudgeTrial(const clang::CompilerInstance &CI);
 std::function<void(llvm::Module &)> runTrial(clang::CompilerInstance &Parent,
                                              const PassOptions &Options,
                                              const Preamble &P,
-                                             const Chain &Layers, Store &Kept);
+                                             const Chain &Layers, Store &Kept,
+                                             std::function<void()> OnDrop);
 
 } // namespace ptxlower
 

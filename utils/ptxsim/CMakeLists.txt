@@ -45,4 +45,4 @@ function(add_stand_in name version header prefix)
 endfunction()
 
 add_stand_in(cuda 1 cuda.h cu API/Driver.cpp)
-add_stand_in(cudart 13 cuda_runtime_api.h cuda API/Registration.cpp API/Runtime.cpp)
+add_stand_in(cudart 13 cuda_runtime_api.h cuda API/Arrays.cpp API/Registration.cpp API/Runtime.cpp)

@@ -178,7 +178,7 @@ Action decode(const Instruction &I, Function &Code) {
        {decodeFloat, decodeInteger, decodeBits, decodeComparison,
         decodeConversion, decodeAsyncCopy, decodeMove, decodeAtomic,
         decodeControl, decodeBarrier, decodeWarp, decodeMBarrier,
-        decodeMatrixMove, decodeMMA, decodeWMMA, decodeWGMMA}) {
+        decodeMatrixMove, decodeMMA, decodeWMMA, decodeWGMMA, decodeTexture}) {
     Decoder D(I, Code);
     if (Action Run = Group(D)) {
       D.checkAllRead();

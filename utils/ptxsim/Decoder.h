@@ -74,6 +74,7 @@ Action decodeBarrier(Decoder &D);
 Action decodeWarp(Decoder &D);
 Action decodeMBarrier(Decoder &D);
 Action decodeAsyncCopy(Decoder &D);
+Action decodeTexture(Decoder &D);
 Action decodeMatrixMove(Decoder &D);
 Action decodeMMA(Decoder &D);
 Action decodeWMMA(Decoder &D);

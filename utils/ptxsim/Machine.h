@@ -74,6 +74,10 @@ struct Thread {
   /// Set while it waits for other lanes of its warp.
   const WarpAction *Meeting = nullptr;
   uint32_t MeetingMask = 0;
+  /// The lanes that run its instruction with it.
+  uint32_t ActiveMask = 0;
+  /// Since its warp was last together.
+  unsigned Polls = 0;
   uint64_t ClusterPhase = 0;
   std::array<uint64_t, 2> LastPolled = {};
   AsyncGroups Copies;
@@ -86,6 +90,7 @@ struct Thread {
   bool test(const Value &V) const { return get(V) & 1; }
   void set(const Value &V, uint64_t Bits) const { R[V.Register] = Bits; }
   unsigned lane() const { return Index % WarpSize; }
+  llvm::MutableArrayRef<Thread> warp() const;
   /// The instruction that is running, or that the thread waits in.
   const Instruction &current() const { return Next[-1]; }
 
@@ -139,6 +144,8 @@ struct Geometry {
   /// Zeros if the launch names no cluster.
   Dimensions ClusterSize = {};
   uint64_t DynamicSharedBytes = 0;
+  /// All blocks are resident at once.
+  bool IsCooperative = false;
 };
 
 struct Launch : Geometry {
@@ -150,15 +157,21 @@ struct Launch : Geometry {
   /// Counts what could end another thread's spin loop.
   uint64_t Progress = 0;
   uint64_t Clock = 0;
+  /// Where cooperative groups keep the barrier of the grid.
+  uint64_t Workspace = 0;
 };
 
-/// Runs \p Kernel to its end. PTXSIM_SEED selects the schedule.
+/// Runs \p Kernel to its end. PTXSIM_SEED and PTXSIM_LOCKSTEP select the
+/// schedule.
 void launch(Module &Program, Function &Kernel, Geometry Shape,
             void **Arguments);
 uint64_t staticSharedBytes(const Module &Program, const Function &Kernel);
 
 std::optional<unsigned> findSpecialRegister(llvm::StringRef Name);
 uint64_t readSpecialRegister(unsigned Number, const Thread &T);
+
+/// Of the lanes \p Candidates, those that a warp in lockstep runs next.
+uint32_t lanesBehind(llvm::ArrayRef<Thread> Warp, uint32_t Candidates);
 
 /// Releases whatever waited only for the thread that has just exited.
 void releaseWaiters(Thread &Exited);

@@ -53,6 +53,8 @@ struct Instruction {
   Action Run;
   /// If there are any, these run in its place.
   std::vector<Instruction> Steps = {};
+  /// For keeping lanes together; 0 until that is needed.
+  unsigned Rank = 0;
 };
 
 struct Variable {
@@ -92,6 +94,9 @@ struct Function {
   std::vector<const Function *> Mentions;
   /// Such as "maxntid" and "reqnctapercluster".
   llvm::StringMap<std::vector<uint64_t>> Directives;
+
+  /// The index in the body of the label that \p From names.
+  size_t findLabel(const Instruction &From, llvm::StringRef Label) const;
 };
 
 /// Fuses multiplications with additions, as ptxas does.

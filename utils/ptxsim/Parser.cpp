@@ -122,6 +122,8 @@ static void place(Variable &V, uint64_t &Used) {
 void Parser::parseInitializer(Type Element, std::string &Bytes) {
   auto Guard = nest();
   if (Lex.take("{")) {
+    if (Lex.take("}"))
+      return;
     do
       parseInitializer(Element, Bytes);
     while (Lex.take(","));
@@ -312,8 +314,12 @@ Operand Parser::parseOperand() {
   if (Lex.take("[")) {
     Result = parseSum();
     Result.Is = Operand::Address;
-    if (Lex.take(","))
-      Result.Elements = parseOperand().Elements;
+    if (Lex.take(",")) {
+      Operand Coordinates = parseOperand();
+      Result.Elements = Coordinates.Is == Operand::List
+                            ? Coordinates.Elements
+                            : std::vector{Coordinates};
+    }
     Lex.expect("]");
   } else if (Lex.peek() == "{" || Lex.peek() == "(") {
     StringRef Close = Lex.next() == "{" ? "}" : ")";
@@ -323,6 +329,8 @@ Operand Parser::parseOperand() {
         Result.Elements.push_back(parseSum());
       while (Lex.take(","));
     Lex.expect(Close);
+    if (Lex.take("|"))
+      Result.Elements.push_back(parseSum());
   } else if (Result = parseSum(); Lex.take("|")) {
     Result.Elements = {Result, parseSum()};
     Result.Is = Operand::List;

@@ -2,7 +2,8 @@
 
 // A few clusters are resident at a time. In each round their threads run in a
 // random order, each for a random number of instructions. Lanes do not move in
-// step, except where an instruction makes them meet.
+// step, except where an instruction makes them meet. With PTXSIM_LOCKSTEP, it
+// is whole warps that take turns.
 
 #include "Decoder.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -43,6 +44,12 @@ void Thread::enter(Function &Callee) {
                             ? reinterpret_cast<uint64_t>(Run->Parameters)
                             : Base);
   }
+}
+
+MutableArrayRef<Thread> Thread::warp() const {
+  return MutableArrayRef(Home->Threads)
+      .drop_front(Index - lane())
+      .take_front(WarpSize);
 }
 
 void Thread::exit() {
@@ -126,7 +133,8 @@ private:
   void startCluster();
   void admitClusters();
   void runThread(Thread &T, unsigned Count);
-  /// Returns whether any thread did more than wait.
+  /// These return whether any thread did more than wait.
+  bool runWarp(MutableArrayRef<Thread> Warp, unsigned Count);
   bool runRound();
 
   Launch &Run;
@@ -136,6 +144,7 @@ private:
   std::list<Cluster> Resident;
   std::vector<Thread *> Order;
   std::minstd_rand Dice;
+  bool IsLockstep = sys::Process::GetEnv("PTXSIM_LOCKSTEP") == "1";
   Thread *Current = nullptr;
 };
 
@@ -168,6 +177,7 @@ void Scheduler::startCluster() {
     C.Alive += B.Alive;
     for (auto [Index, T] : enumerate(B.Threads)) {
       T.Index = Index;
+      T.ActiveMask = 1U << T.lane();
       T.Home = &B;
       T.Run = &Run;
       T.enter(Kernel);
@@ -181,7 +191,8 @@ void Scheduler::admitClusters() {
   Current = nullptr;
   erase_if(Order, [](const Thread *T) { return T->Is == Thread::Exited; });
   Resident.remove_if([](const Cluster &C) { return !C.Alive; });
-  while (Started < volume(Clusters) && (Resident.size() < MaxResident))
+  while (Started < volume(Clusters) &&
+         (Run.IsCooperative || Resident.size() < MaxResident))
     startCluster();
 }
 
@@ -199,6 +210,37 @@ void Scheduler::runThread(Thread &T, unsigned Count) {
   }
 }
 
+bool Scheduler::runWarp(MutableArrayRef<Thread> Warp, unsigned Count) {
+  // Lanes that spin for so long may be waiting for the others.
+  constexpr unsigned MaxPolls = 64;
+  uint32_t Spinning = 0;
+  bool HasRun = false;
+  bool HasPolled = false;
+  for (; Count; --Count) {
+    uint32_t Ready = 0;
+    for (const Thread &T : Warp)
+      if (T.Is != Thread::Waiting && T.Is != Thread::Exited)
+        Ready |= 1U << T.lane();
+    uint32_t Active = lanesBehind(Warp, Ready & ~Spinning);
+    if (!Active)
+      break;
+    HasRun = true;
+    for (Thread &T : Warp) {
+      if (!(Active >> T.lane() & 1))
+        continue;
+      T.ActiveMask = Active;
+      runThread(T, 1);
+      HasPolled |= T.Is == Thread::Polling;
+      T.Polls = Active == Ready ? 0 : T.Polls + (T.Is == Thread::Polling);
+      if (T.Polls > MaxPolls) {
+        T.Polls = 0;
+        Spinning |= Active;
+      }
+    }
+  }
+  return HasRun && !HasPolled;
+}
+
 bool Scheduler::runRound() {
   constexpr unsigned LongestTurn = 256;
   uint64_t Before = Run.Progress;
@@ -206,6 +248,14 @@ bool Scheduler::runRound() {
   for (size_t I = 0; I < Order.size(); ++I) {
     std::swap(Order[I], Order[I + Dice() % (Order.size() - I)]);
     Thread &T = *Order[I];
+    if (IsLockstep) {
+      // The first lane that is alive stands for its warp.
+      if (&T == find_if(T.warp(), [](const Thread &Lane) {
+            return Lane.Is != Thread::Exited;
+          }))
+        Computes |= runWarp(T.warp(), LongestTurn / 2 + Dice() % LongestTurn);
+      continue;
+    }
     if (T.Is == Thread::Waiting)
       continue;
     // A whole turn shows whether a loop still spins.
@@ -289,6 +339,12 @@ void launch(Module &Program, Function &Kernel, Geometry Shape,
   for (auto [Index, V] : enumerate(Kernel.Parameters))
     std::memcpy(Parameters + V->Address, Arguments[Index], V->Bytes);
   Run.Parameters = Parameters;
+
+  constexpr uint64_t WorkspaceBytes = 256;
+  char *Workspace =
+      Run.IsCooperative ? memory().allocate(WorkspaceBytes) : nullptr;
+  scope_exit ReleaseWorkspace([&] { memory().release(Workspace); });
+  Run.Workspace = reinterpret_cast<uint64_t>(Workspace);
 
   Scheduler S(Run, Kernel);
   try {

@@ -50,6 +50,9 @@ static const Special Specials[] = {
     SCALAR("%lanemask_le", (2U << T.lane()) - 1),
     SCALAR("%lanemask_ge", ~0U << T.lane()),
     SCALAR("%lanemask_gt", ~1U << T.lane()),
+    SCALAR("%envreg1", T.Run->Workspace >> 32),
+    SCALAR("%envreg2", static_cast<uint32_t>(T.Run->Workspace)),
+    SCALAR("%gridid", 1),
     SCALAR("%dynamic_smem_size", T.Run->DynamicSharedBytes),
     SCALAR("%total_smem_size", T.Run->SharedBytes)};
 

@@ -1,13 +1,13 @@
 //===- Runtime.cpp - The stand-in for libcudart.so.13 ---------------------===//
 
+#include "API/Runtime.h"
 #include "API/Registration.h"
-#include <cuda_runtime_api.h>
 
 using namespace ptxsim;
 
 static thread_local cudaError_t LastError = cudaSuccess;
 
-static cudaError_t call(llvm::function_ref<void()> Work = [] {}) {
+cudaError_t ptxsim::call(llvm::function_ref<void()> Work) {
   auto Code = static_cast<cudaError_t>(guarded(Work));
   if (Code)
     LastError = Code;
@@ -103,7 +103,7 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *P, int) {
   P->totalConstMem = deviceAttribute(cudaDevAttrTotalConstantMemory);
   P->regsPerBlock = deviceAttribute(cudaDevAttrMaxRegistersPerBlock);
   P->canMapHostMemory = P->unifiedAddressing = P->managedMemory =
-      P->concurrentManagedAccess = 1;
+      P->concurrentManagedAccess = P->cooperativeLaunch = 1;
   return call();
 }
 
@@ -218,6 +218,17 @@ cudaError_t cudaLaunchKernel(const void *Stub, dim3 Grid, dim3 Block,
   return run(Stub, {dimensions(Grid), dimensions(Block), {}, SharedBytes},
              Arguments);
 }
+cudaError_t cudaLaunchCooperativeKernel(const void *Stub, dim3 Grid, dim3 Block,
+                                        void **Arguments, size_t SharedBytes,
+                                        cudaStream_t) {
+  return run(Stub,
+             {dimensions(Grid),
+              dimensions(Block),
+              {},
+              SharedBytes,
+              /*IsCooperative=*/true},
+             Arguments);
+}
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *Launch,
                                 const void *Stub, void **Arguments) {
   Geometry Shape{dimensions(Launch->gridDim),
@@ -229,8 +240,8 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *Launch,
     if (A.id == cudaLaunchAttributeClusterDimension)
       Shape.ClusterSize = {A.val.clusterDim.x, A.val.clusterDim.y,
                            A.val.clusterDim.z};
-    else if (A.id == cudaLaunchAttributeCooperative && A.val.cooperative)
-      unsupported("A cooperative launch");
+    else if (A.id == cudaLaunchAttributeCooperative)
+      Shape.IsCooperative = A.val.cooperative;
   return run(Stub, Shape, Arguments);
 }
 cudaError_t cudaFuncSetAttribute(const void *, cudaFuncAttribute, int) {

@@ -8,11 +8,8 @@ namespace ptxsim {
 
 /// Lanes that have exited, or that the block does not have, are not waited for.
 static void tryMeeting(Thread &Self) {
-  MutableArrayRef<Thread> Warp = MutableArrayRef(Self.Home->Threads)
-                                     .drop_front(Self.Index - Self.lane())
-                                     .take_front(WarpSize);
   Lanes Present = {};
-  for (Thread &T : Warp) {
+  for (Thread &T : Self.warp()) {
     if (!(Self.MeetingMask >> T.lane() & 1) || T.Is == Thread::Exited)
       continue;
     if (!T.Meeting || T.MeetingMask != Self.MeetingMask ||
@@ -86,9 +83,7 @@ void releaseWaiters(Thread &Exited) {
     tryRelease(Home, B);
   Home.Group->Arrived -= Exited.ClusterPhase > Home.Group->Phase;
   tryRelease(*Home.Group);
-  for (Thread &T : MutableArrayRef(Home.Threads)
-                       .drop_front(Exited.Index - Exited.lane())
-                       .take_front(WarpSize))
+  for (Thread &T : Exited.warp())
     if (T.Meeting)
       tryMeeting(T);
 }

@@ -7,12 +7,16 @@ using namespace llvm;
 
 namespace ptxsim {
 
+size_t Function::findLabel(const Instruction &From, StringRef Label) const {
+  for (unsigned Scope : reverse(From.Scopes))
+    if (auto Found = Labels.find(utostr(Scope) + ":" + Label.str());
+        Found != Labels.end())
+      return Found->second;
+  fail(Status::IllegalInstruction, "there is no label '" + Label + "'");
+}
+
 static Instruction *findLabel(Decoder &D, StringRef Name) {
-  for (unsigned Scope : reverse(D.I.Scopes))
-    if (auto Found = D.Code.Labels.find(utostr(Scope) + ":" + Name.str());
-        Found != D.Code.Labels.end())
-      return &D.Code.Body[Found->second];
-  fail(Status::IllegalInstruction, "there is no label '" + Name + "'");
+  return &D.Code.Body[D.Code.findLabel(D.I, Name)];
 }
 
 static Action decodeIndexedBranch(Decoder &D) {
@@ -89,6 +93,9 @@ static Action decodeCall(Decoder &D) {
                   std::min<uint64_t>(Bytes, 8), Result);
       return;
     }
+    if (In.size() + 1 == Last->Parameters.size() &&
+        !Last->Parameters.back()->Bytes)
+      In.emplace_back(0, 0);
     if (In.size() != Last->Parameters.size() ||
         Out.size() > Last->Results.size())
       fail(Status::IllegalInstruction, "the call does not match " + Last->Name);
@@ -98,6 +105,11 @@ static Action decodeCall(Decoder &D) {
     for (auto [Argument, Parameter] : zip(In, Last->Parameters))
       copyInStack(Self, Self.Frames.back().StackBase + Parameter->Address,
                   Argument.first, std::min(Argument.second, Parameter->Bytes));
+    // Variadic arguments have no size, and stay in the caller's frame.
+    if (!In.empty() && !Last->Parameters.back()->Bytes)
+      for (const Seed &S : Last->Seeds)
+        if (S.AddressOf == Last->Parameters.back())
+          Self.R[S.Register] = In.back().first;
   };
 }
 

@@ -22,7 +22,9 @@ static uint64_t saturate(Wide Value) {
   return static_cast<uint32_t>(std::clamp<Wide>(Value, INT32_MIN, INT32_MAX));
 }
 
-/// add.cc, addc, sub.cc, subc, mad.cc and madc.
+/// add.cc, addc, sub.cc, subc, mad.cc and madc. A subtraction adds the
+/// complement, so it sets the flag unless it borrows. nvcc's own code for
+/// 128-bit division relies on that.
 static Action decodeCarry(Decoder &D, Type T) {
   bool Reads = D.name().ends_with("c");
   bool Writes = D.take("cc");
@@ -35,11 +37,12 @@ static Action decodeCarry(Decoder &D, Type T) {
   Value B = D.source();
   return [=](Thread &Self) {
     Wide First = T.truncate(product(T, Self.get(A), Self.get(Factor)) >> Shift);
-    Wide Second = Wide(T.truncate(Self.get(B))) + (Reads && Self.Carry);
+    Wide Second =
+        Wide(T.truncate(Self.get(B))) + (Reads && Self.Carry != Subtracts);
     Wide Sum = Subtracts ? First - Second : First + Second;
     Self.set(Result, T.truncate(Sum));
     if (Writes)
-      Self.Carry = Sum >> T.Bits != 0;
+      Self.Carry = (Sum >> T.Bits != 0) != Subtracts;
   };
 }
 

@@ -125,10 +125,9 @@ static Action decodeRedux(Decoder &D) {
 
 Action decodeWarp(Decoder &D) {
   StringRef Name = D.name();
-  // Any lane may have diverged from the others, and here each has.
   if (Name == "activemask" && D.take("b32"))
     return [Result = D.destination()](Thread &Self) {
-      Self.set(Result, 1U << Self.lane());
+      Self.set(Result, Self.ActiveMask);
     };
   if (!is_contained({"bar", "shfl", "vote", "match", "redux", "elect"}, Name) ||
       !D.take("sync"))
