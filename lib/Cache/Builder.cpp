@@ -69,6 +69,22 @@ struct MessageRecorder : DiagnosticConsumer {
   Layer &Into;
 };
 
+/// Comes before the other consumers, so that the rules and checks still see the
+/// templates that it instantiates.
+struct Pruner : ASTConsumer {
+  Pruner(CompilerInstance &CI, Layer &Into) : CI(CI), Into(Into) {}
+
+  void HandleTranslationUnit(ASTContext &) override {
+    if (const char *Unsaved = findUnsavedState(CI.getSema()))
+      Into.Refusal = Unsaved;
+    if (Into.Refusal.empty())
+      prune(CI.getSema());
+  }
+
+  CompilerInstance &CI;
+  Layer &Into;
+};
+
 /// Writes the AST, and beside it what clang's writer leaves out.
 class Writer : public PCHGenerator {
 public:
@@ -214,10 +230,6 @@ static std::vector<const Decl *> referencedFromBelow(Sema &S) {
 
 void Writer::HandleTranslationUnit(ASTContext &AST) {
   Sema &S = CI.getSema();
-  if (const char *Unsaved = findUnsavedState(S))
-    Into.Refusal = Unsaved;
-  if (Into.Refusal.empty())
-    prune(S);
   Watch.finish();
   if (!Into.Refusal.empty())
     return Watch.checkLowerLayers();
@@ -257,6 +269,7 @@ BuildAction::CreateASTConsumer(CompilerInstance &CI, StringRef) {
       Watcher::attach(CI, Source, Request.Below, Request.Memory, Into);
   auto Queue = std::make_shared<EmissionQueue>();
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+  Consumers.push_back(std::make_unique<Pruner>(CI, Into));
   Consumers.push_back(attach(CI, Request.Steps.Language, PassOptions()));
   Consumers.push_back(std::make_unique<Loader>(
       CI, Request.Steps.Language.Of, Request.Below,

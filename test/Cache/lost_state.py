@@ -120,6 +120,13 @@ class LostState(unittest.TestCase):
             source = f"#include <s.h>\n{overload}\nint f() {{ return std::answer(); }}\n"
             self.check(source, value, "-isystem", "system", route="host")
 
+    def test_rules_hold_in_templates_that_a_layer_instantiates(self):
+        self.write("system/s.h", """namespace std {
+        template <class T> __device__ T first(T *p) { T a[4] = {p[0], p[1], p[2], p[3]}; *(int4 *)p = *(int4 *)a; return 256 << (8 * sizeof(T)); }
+        __device__ inline int use(int *p) { return first(p); } }""")  # fmt: skip
+        source = "#include <s.h>\n__global__ void k(int *p) { p[9] = std::use(p); }\n"
+        self.check(source, r"\+36\], 0;", "-isystem", "system")
+
     def test_lower_header_changes_while_a_layer_is_built(self):
         self.write("config.h", "#pragma once\n#define TILE 111\n")
         self.give_layer("config.h")
