@@ -1,5 +1,9 @@
 // RUN: %rule %s
 // FLAGS: -w
+//--- global
+#ifndef __CUDACC_RTC__
+#include <cstdio>
+#endif
 //--- declarations
 struct Id { int value; };
 //--- device

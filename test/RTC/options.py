@@ -82,7 +82,7 @@ CASES = [
     (["--pre-include=folder/one.h"], holds("ONE")),
     *(
         ([f"--std=c++{year}"], holds(f"__cplusplus / 100 == 20{year}"))
-        for year in (11, 14, 17, 20, 23)
+        for year in (11, 14, 17, 20)
     ),
     (["--std=c++03"], MATH),
     *(

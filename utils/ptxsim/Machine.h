@@ -99,6 +99,8 @@ struct Thread {
                uint64_t Alignment, bool Writes);
   Block &ownerOf(uint64_t SharedAddress) const;
 
+  /// Returns the local address of new bytes on the stack.
+  uint64_t reserve(uint64_t Bytes, uint64_t Alignment);
   void enter(Function &Callee);
   void exit();
   /// Waits for the lanes of \p Mask. The last to come runs \p Then for all.

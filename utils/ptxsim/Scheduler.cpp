@@ -21,12 +21,17 @@ namespace ptxsim {
 static constexpr char Garbage = '\xcd';
 static constexpr uint64_t MaxSharedBytes = 227 << 10;
 
-void Thread::enter(Function &Callee) {
+uint64_t Thread::reserve(uint64_t Bytes, uint64_t Alignment) {
   constexpr uint64_t MaxStackBytes = 512 << 10;
-  uint64_t Base = alignTo(Stack.size(), 128);
-  if (Base + Callee.FrameBytes > MaxStackBytes || Frames.size() > 4096)
+  uint64_t Base = alignTo(Stack.size(), Alignment);
+  if (SaturatingAdd(Base, Bytes) > MaxStackBytes || Frames.size() > 4096)
     fail(Status::IllegalAddress, "the stack overflows");
-  Stack.resize(Base + Callee.FrameBytes, Garbage);
+  Stack.resize(Base + Bytes, Garbage);
+  return Base;
+}
+
+void Thread::enter(Function &Callee) {
+  uint64_t Base = reserve(Callee.FrameBytes, 128);
   Frames.push_back(
       {&Callee, std::vector<uint64_t>(Callee.RegisterCount, 0xcdcdcdcd), Base});
   R = Frames.back().Registers.data();
@@ -172,7 +177,8 @@ void Scheduler::startCluster() {
     B.Position = position(Rank, Run.ClusterSize);
     for (unsigned Axis = 0; Axis < 3; ++Axis)
       B.Position[Axis] += C.Position[Axis] * Run.ClusterSize[Axis];
-    B.Shared.assign(Run.SharedBytes, Garbage);
+    // Some programs rely on the zeros that a fresh GPU has.
+    B.Shared.assign(Run.SharedBytes, IsLockstep ? 0 : Garbage);
     B.Threads.resize(B.Alive = volume(Run.Threads));
     C.Alive += B.Alive;
     for (auto [Index, T] : enumerate(B.Threads)) {

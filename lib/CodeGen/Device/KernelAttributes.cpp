@@ -1,7 +1,7 @@
 //===- KernelAttributes.cpp - nvcc's attributes, from annotations ---------===//
 
-// Clang lacks __maxnreg__ and nvcc's __cluster_dims__, so the embedded headers
-// spell them as annotations.
+// Clang lacks __maxnreg__, __block_size__ and nvcc's __cluster_dims__, so the
+// embedded headers spell them as annotations.
 //
 //   @llvm.global.annotations = [{ptr @k, "nvvm.maxnreg", …, {i32 40}}]
 // =>
@@ -33,8 +33,23 @@ positiveArguments(const Annotation &A) {
   return Values;
 }
 
+static void applyBlockSize(Function &F, const Annotation &A,
+                           const PassContext &Context) {
+  std::optional<SmallVector<std::string, 3>> Values = positiveArguments(A);
+  if (!F.hasKernelCallingConv() || !Values || Values->size() != 3)
+    return Context.error(F, "__block_size__ takes three positive integers, on "
+                            "a __global__ function");
+  if (F.hasFnAttribute("nvvm.maxntid"))
+    return Context.error(
+        F, "__block_size__ cannot be combined with __launch_bounds__");
+  F.addFnAttr(A.Name, join(*Values, ","));
+  F.addFnAttr("nvvm.blocksareclusters");
+}
+
 static void apply(Function &F, const Annotation &A,
                   const PassContext &Context) {
+  if (A.Name == "nvvm.reqntid")
+    return applyBlockSize(F, A, Context);
   bool IsCluster = A.Name == "nvvm.cluster_dim";
   StringRef Spelling = IsCluster ? "__cluster_dims__" : "__maxnreg__";
   std::optional<SmallVector<std::string, 3>> Values = positiveArguments(A);

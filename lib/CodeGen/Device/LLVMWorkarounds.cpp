@@ -1,6 +1,7 @@
 //===- LLVMWorkarounds.cpp - Keeps code away from LLVM 22's own faults ----===//
 
-// Each workaround names the pull request of llvm-project that ends it.
+// Each workaround names the pull request of llvm-project that ends it, if
+// there is one.
 
 #include "CodeGen/FloatingPoint.h"
 #include "CodeGen/InlinePTX.h"
@@ -141,17 +142,115 @@ static void removeSharedTable(GlobalVariable &Table,
     Table.eraseFromParent();
 }
 
+/// Pulls 201184, 201246 and 222240. The backend writes such a value wrongly, or
+/// without its padding.
+static bool isMiswritten(Type *T, const DataLayout &Layout) {
+  if (T->isAggregateType())
+    return any_of(T->subtypes(),
+                  [&](Type *Part) { return isMiswritten(Part, Layout); });
+  return T->is16bitFPTy() || T->isFP128Ty() || T->getScalarSizeInBits() % 8 ||
+         Layout.getTypeSizeInBits(T) != Layout.getTypeAllocSizeInBits(T);
+}
+
+/// The same bytes as \p Value has, in types that the backend can write.
+static Constant *asPlainData(Constant *Value, const DataLayout &Layout) {
+  Type *T = Value->getType();
+  if (!isMiswritten(T, Layout))
+    return Value;
+  Type *Byte = Type::getInt8Ty(T->getContext());
+  uint64_t Size = Layout.getTypeAllocSize(T);
+  if (Value->isNullValue() || isa<UndefValue>(Value))
+    return Constant::getNullValue(ArrayType::get(Byte, Size));
+  SmallVector<Constant *> Parts;
+  uint64_t End = 0;
+  auto PadTo = [&](uint64_t Offset) {
+    if (Offset > End)
+      Parts.push_back(
+          Constant::getNullValue(ArrayType::get(Byte, Offset - End)));
+  };
+  if (T->isAggregateType()) {
+    for (unsigned I = 0; Constant *Part = Value->getAggregateElement(I); ++I) {
+      auto *Structure = dyn_cast<StructType>(T);
+      uint64_t Offset = Structure ? Layout.getStructLayout(Structure)
+                                        ->getElementOffset(I)
+                                        .getFixedValue()
+                                  : End;
+      PadTo(Offset);
+      Parts.push_back(asPlainData(Part, Layout));
+      End = Offset + Layout.getTypeAllocSize(Part->getType());
+    }
+  } else {
+    auto *Bits = dyn_cast_or_null<ConstantInt>(ConstantFoldCastOperand(
+        Instruction::BitCast, Value,
+        IntegerType::get(T->getContext(), Layout.getTypeSizeInBits(T)),
+        Layout));
+    if (!Bits)
+      return Value;
+    for (APInt Wide = Bits->getValue().zext(8 * Size); End < Size; ++End)
+      Parts.push_back(ConstantInt::get(Byte, Wide.extractBits(8, 8 * End)));
+  }
+  PadTo(Size);
+  return ConstantStruct::getAnon(Parts, /*Packed=*/true);
+}
+
+/// Pull 201177. The backend makes a loop of the store of a large value that was
+/// just loaded, although the two places may overlap.
+static void keepLargeLoad(StoreInst &Store) {
+  constexpr uint64_t LeastBytes = 128;
+  if (auto *Load = dyn_cast<LoadInst>(Store.getValueOperand());
+      Load && Load->hasOneUse() &&
+      Store.getDataLayout().getTypeStoreSize(Load->getType()) >= LeastBytes)
+    Store.setOperand(0, IRBuilder<>(&Store).CreateFreeze(Load));
+}
+
+/// The backend follows the known bits of `prmt` to any depth, and along both
+/// operands, so the time doubles with each link of a chain.
+static void cutPermutations(BasicBlock &Block) {
+  constexpr int MaxDepth = 8;
+  DenseMap<Value *, int> Depths;
+  for (Instruction &I : make_early_inc_range(Block)) {
+    int Depth = 0;
+    for (Value *Operand : I.operand_values())
+      Depth = std::max(Depth, Depths.lookup(Operand));
+    const Function *Callee =
+        isa<CallInst>(I) ? cast<CallInst>(I).getCalledFunction() : nullptr;
+    Depth += Callee && Callee->getName().starts_with("llvm.nvvm.prmt") ? 1 : -1;
+    if (Depth > MaxDepth) {
+      IRBuilder<> Builder(I.getNextNode());
+      Value *Hidden = makeOpaque(Builder, &I);
+      I.replaceUsesWithIf(Hidden,
+                          [&](Use &U) { return U.getUser() != Hidden; });
+    } else if (Depth > 0) {
+      Depths[&I] = Depth;
+    }
+  }
+}
+
 void shieldBackend(Module &M, const PassContext &Context) {
   for (GlobalVariable &Variable : make_early_inc_range(M.globals()))
     if (Variable.hasInitializer() && !Variable.getName().starts_with("llvm.") &&
         holdsSharedAddress(*Variable.getInitializer()))
       removeSharedTable(Variable, Context);
-  for (Function &F : M)
+  const DataLayout &Layout = M.getDataLayout();
+  for (GlobalVariable &Variable : M.globals())
+    if (Variable.hasInitializer() &&
+        !isa<UndefValue>(Variable.getInitializer()) &&
+        !Variable.getValueType()->isIntegerTy(1) &&
+        isMiswritten(Variable.getValueType(), Layout)) {
+      Variable.setAlignment(Layout.getPreferredAlign(&Variable));
+      Variable.replaceInitializer(
+          asPlainData(Variable.getInitializer(), Layout));
+    }
+  for (Function &F : M) {
+    for_each(F, cutPermutations);
     for (Instruction &I : instructions(F)) {
       if (auto *Test = dyn_cast<ICmpInst>(&I))
         keepShiftGuard(*Test);
+      if (auto *Store = dyn_cast<StoreInst>(&I))
+        keepLargeLoad(*Store);
       keepSignOfShift(I);
     }
+  }
 }
 
 } // namespace ptxlower

@@ -42,12 +42,22 @@ static StringRef unsupportedIntrinsic(const IntrinsicInst &Call) {
              : "";
 }
 
+/// libdevice has only the forms for `long long`, which has the size of `long`.
+static StringRef roundsToInteger(const IntrinsicInst &Call) {
+  Intrinsic::ID ID = Call.getIntrinsicID();
+  if (ID == Intrinsic::lround || ID == Intrinsic::llround)
+    return "llround";
+  return ID == Intrinsic::lrint || ID == Intrinsic::llrint ? "llrint" : "";
+}
+
 /// The C function that \p I stands for, if the backend needs one.
 static std::string cFunction(const Instruction &I,
                              const TargetLibraryInfoImpl &Library) {
   bool IsReal = I.getType()->isFloatTy() || I.getType()->isDoubleTy();
   StringRef Stem;
   if (const auto *Intrinsic = dyn_cast<IntrinsicInst>(&I)) {
+    if (StringRef Name = roundsToInteger(*Intrinsic); !Name.empty())
+      return Name.str() + (I.getOperand(0)->getType()->isFloatTy() ? "f" : "");
     Stem = IsReal ? unsupportedIntrinsic(*Intrinsic) : "";
   } else if (I.getOpcode() == Instruction::FRem) {
     // The backend's remainder is inexact.
@@ -61,6 +71,29 @@ static std::string cFunction(const Instruction &I,
       return Callee->getName().str();
   }
   return Stem.empty() ? "" : Stem.str() + (I.getType()->isFloatTy() ? "f" : "");
+}
+
+/// Writes an intrinsic with two results as operations that have one.
+static void separateResults(IntrinsicInst &Call) {
+  Intrinsic::ID ID = Call.getIntrinsicID();
+  if (ID != Intrinsic::modf && ID != Intrinsic::sincos)
+    return;
+  IRBuilder<> Builder(&Call);
+  Value *X = Call.getArgOperand(0);
+  Value *Second = Builder.CreateUnaryIntrinsic(
+      ID == Intrinsic::modf ? Intrinsic::trunc : Intrinsic::cos, X);
+  Value *First =
+      ID == Intrinsic::sincos
+          ? Builder.CreateUnaryIntrinsic(Intrinsic::sin, X)
+          : Builder.CreateCopySign(
+                Builder.CreateSelect(Builder.CreateFCmpOEQ(X, Second),
+                                     ConstantFP::getZero(X->getType()),
+                                     Builder.CreateFSub(X, Second)),
+                X);
+  Value *Pair =
+      Builder.CreateInsertValue(PoisonValue::get(Call.getType()), First, 0);
+  Call.replaceAllUsesWith(Builder.CreateInsertValue(Pair, Second, 1));
+  Call.eraseFromParent();
 }
 
 static void redirect(Instruction &I, const Function &Definition) {
@@ -118,6 +151,10 @@ static void answerTargetQueries(Module &M, const PassContext &Context) {
 void linkLibdevice(Module &M, const PassContext &Context) {
   if (!Context.options().Libdevice)
     return;
+  for (Function &F : M)
+    if (F.isIntrinsic())
+      for (CallBase *Call : callsOf(F))
+        separateResults(cast<IntrinsicInst>(*Call));
   TargetLibraryInfoImpl Names(M.getTargetTriple());
   SmallVector<std::pair<Instruction *, std::string>> Wanted;
   for (Function &F : M)

@@ -3,6 +3,7 @@
 #include "Basic/Warnings.h"
 #include "Dialect/Lex/Tokens.h"
 #include "Dialect/Rules.h"
+#include "clang/Basic/DiagnosticLex.h"
 
 using namespace clang;
 
@@ -63,6 +64,15 @@ struct StackPragma : PragmaHandler {
   }
 };
 
+/// Ignoring it would give the objects of the two compilers different rules.
+struct ConventionPragma : PragmaHandler {
+  ConventionPragma() : PragmaHandler("nv_abi") {}
+
+  void HandlePragma(Preprocessor &PP, PragmaIntroducer, Token &Name) override {
+    PP.Diag(Name, diag::err_pragma_message) << "only nvcc has '#pragma nv_abi'";
+  }
+};
+
 } // namespace
 
 void addWarningPragmas(RuleContext &C, AtStart) {
@@ -75,6 +85,7 @@ void addWarningPragmas(RuleContext &C, AtStart) {
       new SeverityPragma("nv_diag_error", diag::Severity::Error));
   PP.AddPragmaHandler(new SeverityPragma("nv_diag_default", std::nullopt));
   PP.AddPragmaHandler(new StackPragma);
+  PP.AddPragmaHandler(new ConventionPragma);
 }
 
 } // namespace ptxlower

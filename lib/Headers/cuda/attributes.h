@@ -36,6 +36,17 @@
 #define __maxnreg__(count) __ptxlower_attribute("nvvm.maxnreg", (int)(count))
 #define __cluster_dims__(...)                                                  \
   __ptxlower_attribute("nvvm.cluster_dim" __VA_OPT__(, ) __VA_ARGS__)
+#define __ptxlower_list(...) __VA_ARGS__
+#define __ptxlower_block_size(block, cluster, ...)                             \
+  __ptxlower_attribute("nvvm.reqntid", __ptxlower_list block)                  \
+      __ptxlower_attribute("nvvm.cluster_dim", __ptxlower_list cluster)
+#define __block_size__(...) __ptxlower_block_size(__VA_ARGS__, (1), )
+// Such a kernel's launch names only its grid. This gives clang's declaration,
+// which follows, a default for the block.
+#pragma push_macro("__cudaPushCallConfiguration")
+#define __cudaPushCallConfiguration(grid, block, ...)                          \
+  _Pragma("pop_macro(\"__cudaPushCallConfiguration\")")                        \
+      __cudaPushCallConfiguration(grid, block = 1, __VA_ARGS__)
 
 // The passes find these by their section.
 #define __managed__ __attribute__((device, section("ptxlower.managed")))
@@ -44,7 +55,6 @@
 #define __inline_hint__
 
 // clang-format off
-#define __block_size__(...) _Pragma("GCC error \"__block_size__ is not supported; use __launch_bounds__ and __cluster_dims__\"")
 #define __local_maxnreg__(count) _Pragma("GCC error \"__local_maxnreg__ is not supported; put __maxnreg__ on the kernel\"")
 // clang-format on
 

@@ -17,6 +17,13 @@ extern "C" inline
 #define __BIGGEST_ALIGNMENT__ 16
 #endif
 
+// CUDA 13.2 needs this, which the first releases of clang 22 lack.
+#if !defined(_NV_RSQRT_SPECIFIER) && __GLIBC_MINOR__ >= 42
+#define _NV_RSQRT_SPECIFIER noexcept(true)
+#elif !defined(_NV_RSQRT_SPECIFIER)
+#define _NV_RSQRT_SPECIFIER
+#endif
+
 // With extended lambdas, the toolkit includes <new> before clang declares
 // these.
 extern "C" {

@@ -2,6 +2,7 @@
 
 #include "API/Runtime.h"
 #include "API/Registration.h"
+#include <dlfcn.h>
 
 using namespace ptxsim;
 
@@ -73,6 +74,16 @@ cudaError_t cudaDriverGetVersion(int *Version) {
 }
 cudaError_t cudaRuntimeGetVersion(int *Version) {
   return give(Version, CUDART_VERSION);
+}
+cudaError_t
+cudaGetDriverEntryPointByVersion(const char *Name, void **Function, unsigned,
+                                 unsigned long long,
+                                 cudaDriverEntryPointQueryResult *Found) {
+  *Function = dlsym(dlopen("libcuda.so.1", RTLD_LAZY), Name);
+  if (Found)
+    *Found = *Function ? cudaDriverEntryPointSuccess
+                       : cudaDriverEntryPointSymbolNotFound;
+  return call();
 }
 cudaError_t cudaDeviceGetAttribute(int *Value, cudaDeviceAttr Attribute, int) {
   return give(Value, deviceAttribute(Attribute));

@@ -127,6 +127,21 @@ static void returnFromCall(Thread &Self) {
   Self.Frames.pop_back();
 }
 
+static Action decodeStack(Decoder &D) {
+  D.type();
+  if (D.name() == "stackrestore")
+    return [Top = D.source()](Thread &Self) {
+      Self.Stack.resize(std::min<uint64_t>(Self.Stack.size(), Self.get(Top)));
+    };
+  Value Result = D.destination();
+  Value Bytes = D.name() == "alloca" ? D.source() : Value();
+  uint64_t Alignment =
+      std::max<uint64_t>(D.operandsLeft() ? D.immediate() : 0, 16);
+  return [=](Thread &Self) {
+    Self.set(Result, Self.reserve(Self.get(Bytes), Alignment));
+  };
+}
+
 /// What these order or reserve is not simulated.
 static Action decodeHint(Decoder &D) {
   while (
@@ -156,6 +171,8 @@ Action decodeControl(Decoder &D) {
     return decodeCall(D);
   if (Name == "ret")
     return returnFromCall;
+  if (is_contained({"alloca", "stacksave", "stackrestore"}, Name))
+    return decodeStack(D);
   if (Name == "exit")
     return [](Thread &Self) { Self.exit(); };
   if (Name == "trap" || Name == "brkpt")
