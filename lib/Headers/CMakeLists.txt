@@ -10,7 +10,7 @@ endfunction()
 embed(Before.inc early.h)
 embed(Between.inc set_aside.h)
 embed(After.inc restore.h attributes.h atomics.h cache_hints.h intrinsics.h
-      later_targets.h math.h allocation.h rtc_end.h)
+      later_targets.h math.h host_integers.h allocation.h rtc_end.h)
 embed(Runtime.inc rtc_begin.h)
 
 ptxlower_add_objects(ptxlowerHeaders Embedded.cpp Before.inc Between.inc After.inc

@@ -7,81 +7,18 @@ unresolved that nvcc resolves.
 # RUN: %python %s
 
 import re
-import tempfile
-from pathlib import Path
+
+from toolkit_api import INCLUDES, declarations, split_parameters
 
 import tools
 
 TARGET = "sm_100a"
-INCLUDES = "".join(
-    f"#include <{name}>\n"
-    for name in "mma.h cuda_fp16.h cuda_bf16.h cuda_fp8.h cuda_pipeline.h cuda_awbarrier.h".split()
-)
 PROLOGUE = INCLUDES + "template <class T> using Id = T;\n"
 FIRST_LINE = PROLOGUE.count("\n") + 1
 
 
-def declarations():
-    """Name and type of each function at file scope that device code may call."""
-    with tempfile.TemporaryDirectory() as folder:
-        source, expanded = Path(folder, "all.cu"), Path(folder, "all.cui")
-        source.write_text(INCLUDES)
-        tools.run([tools.CUDA / "bin/nvcc", "-E", f"-arch={TARGET}", source, "-o", expanded])
-        # Clang reads nvcc's view with errors, but keeps the declarations.
-        dump = tools.run(
-            [
-                tools.LLVM_BIN / "clang++",
-                "-cc1",
-                "-triple",
-                "x86_64-linux-gnu",
-                "-x",
-                "cuda-cpp-output",
-                "-w",
-                "-ast-dump",
-                expanded,
-            ],
-            check=False,
-        ).stdout
-    found = set()
-    scopes = []  # Indentation and name of each enclosing declaration.
-    function = None
-    for line in dump.splitlines():
-        indentation, kind, rest = re.match(r"([| `-]*)(\w*)(.*)", line).groups()
-        scopes = [scope for scope in scopes if scope[0] < len(indentation)]
-        if kind == "FunctionDecl":
-            match = re.search(
-                r" (\w+|operator \w+(?:\[\])?) '(.*?) ?\((.*?)\)( noexcept| throw| __attribute__|')",
-                rest,
-            )
-            visible = (
-                match
-                and " implicit " not in rest
-                and "..." not in rest
-                and all(name is not None for _, name in scopes)
-            )
-            function = (
-                (tuple(name for _, name in scopes if name), *match.groups()[:3])
-                if visible
-                else None
-            )
-        elif (
-            kind in ("CUDADeviceAttr", "CUDAHostAttr")
-            and function
-            and "Implicit" not in rest
-            and scopes[-1][1] is False
-        ):
-            found.add(("__device__" if kind == "CUDADeviceAttr" else "__host__", *function))
-        if kind == "NamespaceDecl":
-            scopes.append((len(indentation), rest.removesuffix(" inline").split()[-1]))
-        elif kind == "FunctionDecl":
-            scopes.append((len(indentation), False))
-        elif kind.endswith("Decl") and kind not in ("LinkageSpecDecl", "TranslationUnitDecl"):
-            scopes.append((len(indentation), None))
-    return sorted(found)
-
-
 def probe(index, side, namespaces, name, result, parameters):
-    types = [] if parameters in ("", "void") else re.split(r", (?![^<(]*[>)])", parameters)
+    types = split_parameters(parameters)
     declared = ", ".join(f"Id<{t}> a{i}" for i, t in enumerate(types))
     call = f"{name}({', '.join(f'static_cast<Id<{t}>>(a{i})' for i, t in enumerate(types))})"
     opening = "".join(f"namespace {namespace} {{ " for namespace in namespaces)
@@ -133,7 +70,7 @@ def is_out_of_scope(declaration, why):
     return "undeclared" in why and re.search(r"_impl$|^__(f2|f4|u128)Atomic", name)
 
 
-found = declarations()
+found = declarations(TARGET)
 probes = [probe(index, *declaration) for index, declaration in enumerate(found)]
 ours = unresolved("driver", probes, ["-ferror-limit=0", "-fno-caret-diagnostics"])
 # Some declarations are nvcc's own plumbing, which it cannot compile either.
