@@ -22,7 +22,7 @@ from toolkit_api import INCLUDES, declarations, split_parameters
 import tools
 
 INF = math.inf
-SLOT, ROWS, CONSTANT_ROWS = 16, 128, 5
+SLOT, ROWS, CONSTANT_ROWS = 16, 128, 12
 # fmt: off
 REALS = [0.0, -0.0, 1.0, -1.0, 0.5, -2.5, 3.0, 1e-40, -5e-324, 1e-5, 0.99, 88.8, -710.0, 65520.0, 1e10, 3e38, INF, -INF, math.nan]
 INTEGERS = [0, 1, -1, 2, 7, 31, 32, -150, 0x80FF7F01, 0x7FFF8000, 2**24 + 1, 2**31 - 1, -(2**31), 2**53 + 1, -(2**63)]
@@ -163,27 +163,32 @@ def element(code, data):
     return struct.unpack_from("f", b"\0\0" + data)[0] if code == "E" else struct.unpack_from(code, data)[0]
 
 
-def agree(code, ours, theirs, is_approximate):
-    a, b = element(code, ours), element(code, theirs)
-    if code not in "fdeE" or not (math.isfinite(a) and math.isfinite(b)) or a == b:
+def agree(function, code, a, b, may_flush):
+    if code not in "fdeE" or not (math.isfinite(a) and math.isfinite(b)):
         return repr(a) == repr(b)
+    # Either of two zeros is a right answer. nvcc flushes only some of the denormals that it folds.
+    if a == b == 0 and re.fullmatch("f?(min|max)f?", function.name):
+        return True
+    if may_flush and code == "f" and max(abs(a), abs(b)) < 2**-126:
+        return True
     # The two compilers fuse different multiplications inside libdevice.
-    return is_approximate and math.isclose(a, b, rel_tol={"f": 5e-7, "d": 1e-15}.get(code, 0))
+    is_exact = re.search(r"_r[nzud]$|2(?!f?$)|atomic|^sqrt", function.name)
+    tolerance = 0 if is_exact else {"f": 5e-7, "d": 1e-15}.get(code, 0)
+    return repr(a) == repr(b) or (a != b and math.isclose(a, b, rel_tol=tolerance))
 
 
-def difference(function, data, ours, theirs):
-    is_approximate = not re.search(r"_r[nzud]$|2|atomic|sqrtf?$", function.name) or "log2" in function.name
+def difference(function, data, ours, theirs, may_flush=False):
     for start in range(0, len(data), function.stride):
         for slot, type_ in enumerate([function.result, *function.types]):
             at = start + SLOT * slot
             for code in LAYOUTS.get(bare(type_), ""):
-                if not agree(code, ours[at : at + 8], theirs[at : at + 8], is_approximate):
+                a, b = (element(code, each[at : at + 8]) for each in (ours, theirs))
+                if not agree(function, code, a, b, may_flush):
                     arguments = [
                         element(LAYOUTS[bare(each)][0], data[start + SLOT * index :])
                         for index, each in enumerate(function.types, 1)
                     ]
-                    values = [element(code, each[at:]) for each in (ours, theirs)]
-                    return f"{function.name}{function.types} of {arguments}: {values[0]}, but nvcc has {values[1]}"
+                    return f"{function.name}{function.types} of {arguments}: {a}, but nvcc has {b}"
                 at += struct.calcsize(code.lower())
     return None
 
@@ -199,7 +204,7 @@ def check_device(flags):
     for index, (kernel, count, threads) in itertools.product(kept, [("run", ROWS, ROWS), ("fold", CONSTANT_ROWS, 1)]):
         data = b"".join(DEVICE[index].rows(count))
         ours, theirs = (each.run(f"{kernel}{index}", data, threads=threads)[0] for each in modules)
-        if fault := difference(DEVICE[index], data, ours, theirs):
+        if fault := difference(DEVICE[index], data, ours, theirs, flags and kernel == "fold"):
             faults.append(f"{kernel} {flags} {fault}")
     return faults, len(kept)
 

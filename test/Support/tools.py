@@ -140,5 +140,5 @@ def sample(items: Sequence[Item], step: int) -> list[Item]:
 
 
 def finish(faults: list[str], summary: str) -> None:
-    print(*faults[:int(os.environ.get("SHOW",40))], summary, sep="\n")
+    print(*faults[:40], summary, sep="\n")
     sys.exit(1 if faults else 0)

@@ -49,8 +49,11 @@ static const MathFunction *identify(const CallInst &Call) {
   StringRef Name = Rest.take_front(Length);
   auto CallsLibdevice = [&](const Instruction &I) {
     const auto *Inner = dyn_cast<CallInst>(&I);
-    return Inner &&
-           Inner->getCalledOperand()->getName() == "__nv_" + Name.str();
+    StringRef Called = Inner ? Inner->getCalledOperand()->getName() : "";
+    // relax-precision may have come to that function first.
+    return (Called.consume_front("__nv_fast_") ||
+            Called.consume_front("__nv_")) &&
+           Called == Name;
   };
   for (const MathFunction &Known : Foldable)
     if (Name.drop_back(IsSingle) == Known.Name &&
@@ -78,7 +81,7 @@ static Constant *fold(CallInst &Call, const MathFunction &Known) {
   SmallVector<double, 2> Arguments;
   for (Value *Argument : Call.args()) {
     const auto *Number = dyn_cast_if_present<ConstantFP>(evaluate(Argument));
-    if (!Number || Number->getValue().isDenormal())
+    if (!Number)
       return nullptr;
     Arguments.push_back(Number->getValue().convertToDouble());
   }

@@ -110,16 +110,22 @@ static void redirect(Instruction &I, const Function &Definition) {
   I.eraseFromParent();
 }
 
-static void link(Module &M, std::unique_ptr<Module> Library) {
+static void link(Module &M, std::unique_ptr<Module> Library,
+                 const PassContext &Context) {
   Library->setTargetTriple(M.getTargetTriple());
   Library->setDataLayout(M.getDataLayout());
   bool Flushes = any_of(M, flushesDenormals);
   Linker::linkModules(M, std::move(Library), Linker::LinkOnlyNeeded,
                       [&](Module &Linked, const StringSet<> &Added) {
-                        for (Function &F : Linked)
-                          if (Flushes && Added.contains(F.getName()))
+                        for (Function &F : Linked) {
+                          if (!Added.contains(F.getName()))
+                            continue;
+                          // It was written for conversions that give no poison.
+                          saturateConversions(F, Context);
+                          if (Flushes)
                             F.addFnAttr("denormal-fp-math-f32",
                                         DenormalMode::getPreserveSign().str());
+                        }
                         internalizeModule(
                             Linked, [&](const GlobalValue &Value) {
                               return !Added.contains(Value.getName());
@@ -176,7 +182,7 @@ void linkLibdevice(Module &M, const PassContext &Context) {
     if (const Function *Definition = (*Library)->getFunction(Name);
         Definition && I->getFunction()->getName() != Name)
       redirect(*I, *Definition);
-  link(M, std::move(*Library));
+  link(M, std::move(*Library), Context);
   answerTargetQueries(M, Context);
 }
 
