@@ -5,6 +5,7 @@
 #include "Frontend/Siblings.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/Mangle.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -185,6 +186,9 @@ public:
   void HandleTranslationUnit(ASTContext &AST) override {
     if (!AST.getDiagnostics().hasUnrecoverableErrorOccurred())
       emit(Queue->plan());
+    if (!AST.getDiagnostics().hasUnrecoverableErrorOccurred() &&
+        AST.getLangOpts().CUDAIsDevice)
+      emitUsedByHost(AST);
     codeGen().HandleTranslationUnit(AST);
   }
 
@@ -223,6 +227,25 @@ private:
         codeGen().HandleCXXStaticMemberVarInstantiation(cast<VarDecl>(Subject));
       else
         codeGen().HandleTopLevelDecl(DeclGroupRef(Subject));
+  }
+
+  /// CodeGen would take these from a hash set, in the order of their addresses.
+  void emitUsedByHost(ASTContext &AST) {
+    // The host cannot reach the device's copy of a local one.
+    for (const VarDecl *Used : llvm::to_vector(AST.CUDADeviceVarODRUsedByHost))
+      if (Used->isStaticLocal())
+        AST.CUDADeviceVarODRUsedByHost.erase(Used);
+    ASTNameGenerator Names(AST);
+    std::vector<std::pair<std::string, VarDecl *>> Variables;
+    for (const VarDecl *Used : AST.CUDADeviceVarODRUsedByHost)
+      if (VarDecl *Defined = const_cast<VarDecl *>(Used)->getDefinition();
+          Defined && !Defined->isTemplated() && !AST.DeclMustBeEmitted(Defined))
+        Variables.emplace_back(Names.getName(Defined), Defined);
+    llvm::sort(Variables, llvm::less_first());
+    for (VarDecl *Variable : llvm::make_second_range(Variables)) {
+      Variable->addAttr(UsedAttr::CreateImplicit(AST));
+      codeGen().HandleTopLevelDecl(DeclGroupRef(Variable));
+    }
   }
 
   bool IsWholeProgram;

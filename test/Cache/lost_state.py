@@ -127,6 +127,13 @@ class LostState(unittest.TestCase):
         source = "#include <s.h>\n__global__ void k(int *p) { p[9] = std::use(p); }\n"
         self.check(source, r"\+36\], 0;", "-isystem", "system")
 
+    def test_order_of_variables_that_the_host_uses(self):
+        self.write("h.h", """template <int N> __device__ int cell = N;
+        template <int N> __host__ __device__ const int *id() { __constant__ static const int value = N; return &value; }
+        template <int... N> void use(const void **p) { ((p[N] = &cell<N>, p[-N] = id<N>()), ...); }""")  # fmt: skip
+        source = f'#include "h.h"\nvoid f(const void **p) {{ use<{str([*range(40)])[1:-1]}>(p); }}\n'
+        self.check(source, "cellILi39E", "-w")
+
     def test_lower_header_changes_while_a_layer_is_built(self):
         self.write("config.h", "#pragma once\n#define TILE 111\n")
         self.give_layer("config.h")
