@@ -16,6 +16,8 @@ for parameter, variable in {"toolkit": "CUDA_HOME", "ccbin": "NVCC_CCBIN"}.items
     if parameter in lit_config.params:
         os.environ[variable] = lit_config.params[parameter]
         config.available_features.add("corner")
+        # The simulator cannot read what CUDA 12 compresses.
+        os.environ["NVCC_APPEND_FLAGS"] = "--no-compress"
 sys.path.insert(0, str(source / "Support"))
 import tools  # noqa: E402
 

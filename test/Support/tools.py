@@ -32,7 +32,8 @@ CUDA = Path(
 _LIBRARIES = next(CUDA.glob("lib*/libcudart.so.13"), BUILD / "lib/ptxsim/libcudart.so.13").parent
 # Links the shared CUDA runtime, for which the simulator can stand in.
 SHARED_RUNTIME = [f"-L{_LIBRARIES}", "-l:libcudart.so.13", "-Xlinker", f"-rpath={_LIBRARIES}"]
-SHARED_RUNTIME += ["-Xlinker", "--enable-new-dtags"]
+# A host compiler may have an older C library than those libraries were built with.
+SHARED_RUNTIME += ["-Xlinker", "--enable-new-dtags,--allow-shlib-undefined", "-ldl", "-lpthread"]
 # The second tier walks all of what the first only samples.
 IS_EXHAUSTIVE = bool(os.environ.get("TEST_EXHAUSTIVE"))
 CLANG: list[str | Path] = [
