@@ -18,6 +18,7 @@ struct Pair {
   int listed(int a, ...) { return counter - a; }
   int first, second;
 };
+struct Listed { Listed(std::initializer_list<int> a, float2 b, int c) : last(*a.begin() > b.x && b.x > c) {} bool last; };
 float2 global = make_float2(next(), next());
 int compare(std::string a, std::string b) { return a.compare(b); }
 //--- host
@@ -28,7 +29,7 @@ Pair::store(stored[0], next(), next());
 Pair::chosen(next(), next(), stored) = 5;
 std::string both = Pair::joined(text(), text());
 counter = 0;
-return stored[0] == 1 && stored[1] == 5 && both.front() > both.back() && Pair::difference(next(), next()) == 1 &&
+return Listed({next()}, {1.f * next()}, next()).last && stored[0] == 1 && stored[1] == 5 && both.front() > both.back() && Pair::difference(next(), next()) == 1 &&
        pair.difference(next(), next(), 2) == 2 && pointer(next(), next(), 1) == 1 && !pair.listed(next(), next()) &&
        [](int a, int b) { return a - b; }(next(), next()) == 1 &&
        global.x > global.y && made.x > made.y && pair.first > pair.second && braced.first < braced.second &&

@@ -4,7 +4,8 @@
 // RUN: ptxlower-nvcc %{build} && %on-each-device %t
 // RUN: ptxlower-nvcc %{build} -O2 && %on-each-device %t
 // RUN: ptxlower-nvcc %{build} -G && %on-each-device %t
-// RUN: nvcc %{build} -O2 -DNVCC && %on-each-device %t
+// Later versions of GCC fold other conversions.
+// RUN: %if !corner %{ nvcc %{build} -O2 -DNVCC && %on-each-device %t %}
 
 #include "verify.h"
 #include <climits>

@@ -49,12 +49,20 @@ static Expr *bindInReverse(ASTContext &AST, Call &Made, unsigned First = 0) {
   for (unsigned Index : llvm::reverse(llvm::seq(First, Made.getNumArgs()))) {
     Expr *Argument = Made.getArg(Index);
     QualType T = Argument->getType();
-    if (Argument->isPRValue() && T->isRecordType() &&
-        !T.isTriviallyCopyableType(AST))
+    bool IsCopied = Argument->isPRValue() && T->isRecordType();
+    if (IsCopied && !T.isTriviallyCopyableType(AST))
       continue;
-    Made.setArg(Index, Parts.emplace_back(new (AST) OpaqueValueExpr(
-                           Argument->getExprLoc(), T, Argument->getValueKind(),
-                           Argument->getObjectKind(), Argument)));
+    // CodeGen binds a class by its address, which not every value has.
+    if (IsCopied)
+      Argument = new (AST) MaterializeTemporaryExpr(
+          T, Argument, /*BoundToLvalueReference=*/false);
+    Expr *Bound = Parts.emplace_back(new (AST) OpaqueValueExpr(
+        Argument->getExprLoc(), T, Argument->getValueKind(),
+        Argument->getObjectKind(), Argument));
+    Made.setArg(Index, IsCopied ? ImplicitCastExpr::Create(
+                                      AST, T, CK_LValueToRValue, Bound, nullptr,
+                                      VK_PRValue, {})
+                                : Bound);
   }
   Parts.push_back(&Made);
   return PseudoObjectExpr::Create(AST, &Made, Parts, Parts.size() - 1);

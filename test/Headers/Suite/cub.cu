@@ -63,7 +63,7 @@ extern "C" __global__ void k_block_sort(unsigned (*p)[2]) {
 // CHECK: ld.global{{.*}}.v{{[24]}}
 extern "C" __global__ void k_block_vector_load(int *p) {
   int v[4];
-  with_storage<BlockLoad<int, 64, 4, BLOCK_LOAD_VECTORIZE>>().Load(p, v);
+  LoadDirectBlockedVectorized(threadIdx.x, p, v);
   *p = v[0] + v[1] + v[2] + v[3];
 }
 

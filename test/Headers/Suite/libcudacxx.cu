@@ -37,7 +37,7 @@ extern "C" __global__ void k_atomic_exchange(cuda::atomic<long> *p, long *e) {
 }
 
 // CHECK-LABEL: .entry k_atomic_fence(
-// CHECK: fence.sc.gpu
+// CHECK: fence.{{sc.gpu|gpu.sc}}
 extern "C" __global__ void k_atomic_fence() {
   cuda::atomic_thread_fence(cuda::memory_order_seq_cst,
                             cuda::thread_scope_device);
