@@ -23,7 +23,9 @@ import tools
 HARMLESS = ["pass", "unusable", "handed over"]
 FAULTS = ["wrong result", "crash", "fault of the cache", "too slow"]
 CACHE_FAULT = re.compile(r"remark: header cache .*(repeated without it|differs from its text)")
-CRASH = re.compile(r"crash|internal compiler error|^ptxas|^nvlink|undefined reference", re.MULTILINE)
+CRASH = re.compile(
+    r"crash|internal compiler error|^ptxas|^nvlink|undefined reference", re.MULTILINE
+)
 
 
 class Outcome(NamedTuple):
@@ -31,7 +33,9 @@ class Outcome(NamedTuple):
     detail: str = ""
 
 
-def execute(command: list[str], folder: str, seconds: int, **variables: str) -> tuple[int | None, str]:
+def execute(
+    command: list[str], folder: str, seconds: int, **variables: str
+) -> tuple[int | None, str]:
     """The status is None if the time ran out."""
     # timeout also ends the tools that a compiler has started.
     result = subprocess.run(
@@ -55,14 +59,27 @@ def first_error(log: str) -> str:
 
 def attempt(compiler: str, line: str, options: argparse.Namespace) -> Outcome:
     with tempfile.TemporaryDirectory() as folder:
-        command = [compiler, *shlex.split(line), "-cudart=none", *tools.SHARED_RUNTIME, "-o", f"{folder}/program"]
-        status, log = execute(command, str(options.list.parent), options.timeout, PTXLOWER_FLAGS="cache-remarks")
+        command = [
+            compiler,
+            *shlex.split(line),
+            "-cudart=none",
+            *tools.SHARED_RUNTIME,
+            "-o",
+            f"{folder}/program",
+        ]
+        status, log = execute(
+            command, str(options.list.parent), options.timeout, PTXLOWER_FLAGS="cache-remarks"
+        )
         if status is None:
             return Outcome("too slow", "the compile")
         if status:
-            return Outcome("crash" if status != 1 or CRASH.search(log) else "handed over", first_error(log))
+            return Outcome(
+                "crash" if status != 1 or CRASH.search(log) else "handed over", first_error(log)
+            )
         device = {} if options.gpu else {"LD_LIBRARY_PATH": str(tools.BUILD / "lib/ptxsim")}
-        status, output = execute(["./program"], folder, options.timeout, PTXSIM_LOCKSTEP="1", **device)
+        status, output = execute(
+            ["./program"], folder, options.timeout, PTXSIM_LOCKSTEP="1", **device
+        )
     if status != 0:
         return Outcome("wrong result", "it does not end" if status is None else first_error(output))
     remark = CACHE_FAULT.search(log)

@@ -131,7 +131,9 @@ class LostState(unittest.TestCase):
         self.write("h.h", """template <int N> __device__ int cell = N;
         template <int N> __host__ __device__ const int *id() { __constant__ static const int value = N; return &value; }
         template <int... N> void use(const void **p) { ((p[N] = &cell<N>, p[-N] = id<N>()), ...); }""")  # fmt: skip
-        source = f'#include "h.h"\nvoid f(const void **p) {{ use<{str([*range(40)])[1:-1]}>(p); }}\n'
+        source = (
+            f'#include "h.h"\nvoid f(const void **p) {{ use<{str([*range(40)])[1:-1]}>(p); }}\n'
+        )
         self.check(source, "cellILi39E", "-w")
 
     def test_lower_header_changes_while_a_layer_is_built(self):

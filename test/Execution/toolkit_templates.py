@@ -82,7 +82,9 @@ def templates():
     for header in "texture_indirect_functions.h", "surface_indirect_functions.h":
         text = (tools.CUDA / "include" / header).read_text()
         text = re.sub(r"typename __nv_\w+_trait<T>::type", "void", text)
-        yield from re.findall(r"template <\w+ T>\s*static __device__\s+(\w+)\s+(\w+)\((.*)\)\s*\{", text)
+        yield from re.findall(
+            r"template <\w+ T>\s*static __device__\s+(\w+)\s+(\w+)\((.*)\)\s*\{", text
+        )
 
 
 def argument(function, position, parameter):
@@ -117,7 +119,12 @@ def output(compiler):
     with tempfile.TemporaryDirectory() as folder:
         source, program = Path(folder, "k.cu"), f"{folder}/program"
         source.write_text(SOURCE)
-        flags = ["-w", "-gencode=arch=compute_90,code=compute_90", "-cudart=none", *tools.SHARED_RUNTIME]
+        flags = [
+            "-w",
+            "-gencode=arch=compute_90,code=compute_90",
+            "-cudart=none",
+            *tools.SHARED_RUNTIME,
+        ]
         tools.run([compiler, *flags, source, "-o", program])
         return tools.run([program]).stdout.splitlines()
 

@@ -150,7 +150,9 @@ def build(lines, compile_):
     while True:
         text = PROLOGUE + "\n".join(kept.get(index, "") for index in range(len(lines)))
         result = compile_("nvcc", text, "-w", "-Xcudafe", "--error_limit=10000")
-        refused = {int(n) - FIRST_LINE for n in re.findall(r"input\.cu[:(](\d+)\S*: error", result.stderr)}
+        refused = {
+            int(n) - FIRST_LINE for n in re.findall(r"input\.cu[:(](\d+)\S*: error", result.stderr)
+        }
         if not refused:
             break
         kept = {index: line for index, line in kept.items() if index not in refused}
@@ -160,7 +162,11 @@ def build(lines, compile_):
 
 
 def element(code, data):
-    return struct.unpack_from("f", b"\0\0" + data)[0] if code == "E" else struct.unpack_from(code, data)[0]
+    return (
+        struct.unpack_from("f", b"\0\0" + data)[0]
+        if code == "E"
+        else struct.unpack_from(code, data)[0]
+    )
 
 
 def agree(function, code, a, b, may_flush):
@@ -201,7 +207,9 @@ def check_device(flags):
     tools.assemble(texts[0], "sm_90", "-O0")
     modules = list(map(gpu.Module, texts))
     faults = []
-    for index, (kernel, count, threads) in itertools.product(kept, [("run", ROWS, ROWS), ("fold", CONSTANT_ROWS, 1)]):
+    for index, (kernel, count, threads) in itertools.product(
+        kept, [("run", ROWS, ROWS), ("fold", CONSTANT_ROWS, 1)]
+    ):
         data = b"".join(DEVICE[index].rows(count))
         ours, theirs = (each.run(f"{kernel}{index}", data, threads=threads)[0] for each in modules)
         if fault := difference(DEVICE[index], data, ours, theirs, flags and kernel == "fold"):
@@ -213,7 +221,16 @@ def check_host(folder):
     def compile_(compiler, text, *more):
         Path(folder, "input.cu").write_text(text)
         library = f"{folder}/{compiler}.so"
-        words = ["-O2", "-DNDEBUG", "-shared", "-Xcompiler=-fPIC", *more, f"{folder}/input.cu", "-o", library]
+        words = [
+            "-O2",
+            "-DNDEBUG",
+            "-shared",
+            "-Xcompiler=-fPIC",
+            *more,
+            f"{folder}/input.cu",
+            "-o",
+            library,
+        ]
         result = tools.run([tools.command(compiler, "sm_90")[0], *words], check=False)
         result.stdout = library
         return result
@@ -235,7 +252,9 @@ SIDES = {"__device__": [], "__host__": []}
 for side, namespaces, name, result, parameters in declarations("sm_90"):
     types = tuple(split_parameters(parameters))
     is_plain = all(bare(each) in LAYOUTS and each.count("*") < 2 for each in types)
-    gives_value = (bare(result) in LAYOUTS and "*" not in result) or (result == "void" and "*" in parameters)
+    gives_value = (bare(result) in LAYOUTS and "*" not in result) or (
+        result == "void" and "*" in parameters
+    )
     if types and is_plain and gives_value and not namespaces and not EXCLUDED.fullmatch(name):
         SIDES[side].append(Function(name, result, types))
 assert len(SIDES["__device__"]) > 1000

@@ -158,8 +158,15 @@ def check(job):
     if wanted == REFUSED or (wanted == HANDED_OVER and compiler != "nvcc"):
         is_right = result.returncode in (1, 2) and re.search(r"input\.cu[:(]\d+", result.stderr)
     else:
-        is_right = not result.returncode and (wanted == HANDED_OVER or re.search(wanted, result.stdout))
-        is_right = is_right and not tools.assemble(result.stdout, target, *["-c"] * ("-rdc=true" in flags), check=False).returncode
+        is_right = not result.returncode and (
+            wanted == HANDED_OVER or re.search(wanted, result.stdout)
+        )
+        is_right = (
+            is_right
+            and not tools.assemble(
+                result.stdout, target, *["-c"] * ("-rdc=true" in flags), check=False
+            ).returncode
+        )
     return None if is_right else f"{compiler}, {name}: {result.stderr[:300]}"
 
 

@@ -80,10 +80,7 @@ CASES = [
     (["--define-macro=A", "--undefine-macro=A"], holds("!defined(A)")),
     (["--include-path=folder"], "#include <one.h>\n" + holds("ONE")),
     (["--pre-include=folder/one.h"], holds("ONE")),
-    *(
-        ([f"--std=c++{year}"], holds(f"__cplusplus / 100 == 20{year}"))
-        for year in (11, 14, 17, 20)
-    ),
+    *(([f"--std=c++{year}"], holds(f"__cplusplus / 100 == 20{year}")) for year in (11, 14, 17, 20)),
     (["--std=c++03"], MATH),
     *(
         ([f"--{name}={value}"], f"__global__ void k(int a) {{ {use}; }}")

@@ -33,7 +33,14 @@ _LIBRARIES = next(CUDA.glob("lib*/libcudart.so.13"), BUILD / "lib/ptxsim/libcuda
 # Links the shared CUDA runtime, for which the simulator can stand in.
 SHARED_RUNTIME = [f"-L{_LIBRARIES}", "-l:libcudart.so.13", "-Xlinker", f"-rpath={_LIBRARIES}"]
 # A host compiler may have an older C library than those libraries were built with.
-SHARED_RUNTIME += ["-Xlinker", "--enable-new-dtags", "-Xlinker", "--allow-shlib-undefined", "-ldl", "-lpthread"]
+SHARED_RUNTIME += [
+    "-Xlinker",
+    "--enable-new-dtags",
+    "-Xlinker",
+    "--allow-shlib-undefined",
+    "-ldl",
+    "-lpthread",
+]
 # The second tier walks all of what the first only samples.
 IS_EXHAUSTIVE = bool(os.environ.get("TEST_EXHAUSTIVE"))
 CLANG: list[str | Path] = [
