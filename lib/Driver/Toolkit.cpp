@@ -24,13 +24,17 @@ static constexpr StringRef Variables[] = {"PTXLOWER_TOOLKIT", "CUDA_HOME",
 #define MULTIARCH "x86_64-linux-gnu"
 #endif
 
+namespace {
 /// Where the parts lie below the folder that holds bin/ptxas.
-static constexpr struct Layout {
+struct Layout {
   const char *Includes;
   const char *Libraries;
   const char *Libdevice = "/nvvm/libdevice";
   const char *LinkStub = "/bin/crt/link.stub";
-} Layouts[] = {
+};
+} // namespace
+
+static constexpr Layout Layouts[] = {
     // Debian and Ubuntu.
     {"/include", "/lib/" MULTIARCH, "/lib/nvidia-cuda-toolkit/libdevice",
      "/lib/nvidia-cuda-toolkit/bin/crt/link.stub"},

@@ -50,9 +50,7 @@ public:
     // Only all errors at once can be taken back.
     if (Info.getID() == diag::err_constexpr_var_requires_const_init &&
         Diags.getNumErrors() == 1 &&
-        // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        isConstantWithoutObjects(
-            *reinterpret_cast<VarDecl *>(Info.getRawArg(0))))
+        isConstantWithoutObjects(*llvm::bit_cast<VarDecl *>(Info.getRawArg(0))))
       Diags.Reset(/*soft=*/true);
     else
       Client.HandleDiagnostic(Level, Info);
