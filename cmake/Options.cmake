@@ -11,10 +11,13 @@ target_compile_definitions(ptxlowerOptions INTERFACE NDEBUG
   PTXLOWER_VERSION="${PROJECT_VERSION}" PTXLOWER_VERSION_NUMBER="${version_number}"
   PTXLOWER_ENABLE_ASSERTIONS=$<BOOL:${PTXLOWER_ENABLE_ASSERTIONS}>)
 target_compile_options(ptxlowerOptions INTERFACE
-  -Wall -Wextra $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-Werror>
+  # Whoever installs it has another compiler, with other warnings.
+  -Wall -Wextra $<$<AND:$<BOOL:${PROJECT_IS_TOP_LEVEL}>,$<NOT:$<BOOL:${SKBUILD}>>>:-Werror>
   $<$<CXX_COMPILER_ID:Clang>:-fpch-instantiate-templates>
   # GCC inlines clang's lazy pointers, and then sees a null in a branch that is never taken.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull>
+  # It also minds the copy of an unset member in LLVM's iterators.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized>
   -fno-exceptions -fno-rtti -fvisibility-inlines-hidden -fno-semantic-interposition
   $<$<CONFIG:Release>:-O2>)
 # lld links LLVM in a few seconds, and in any order. The header cache keys its
