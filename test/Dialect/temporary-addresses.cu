@@ -3,5 +3,6 @@
 // WARNS: address of a temporary
 //--- declarations
 struct Cell { int value; };
+__device__ Cell make() { return {1}; }
 //--- device
-return (&Cell{1})->value; // shown
+return (&make())->value; // shown

@@ -31,7 +31,7 @@ CHOICES = [
     ["--restrict"],
     ["-Ofc=max", "-Ofc=min"],
     ["-std=c++14", "-std=c++20"],
-    ["--ptxas-options=-dlcm=cg", "--ptxas-options=-O1"],
+    ["--ptxas-options=-dlcm=cg", "--ptxas-options=-dscm=cs"],
 ]
 library = nvrtc.Library(nvrtc.OURS)
 
