@@ -1,12 +1,13 @@
 // What the host's side of a file relies on with nvcc, which passes the same checks.
 
-// RUN: %cuda --cuda-gpu-arch=sm_80 --cuda-include-ptx=all -O0 -w %s -o %t %runtime
-// RUN: %on-each-device %t
+// The simulator cannot read what clang makes with CUDA 12.
+// RUN: %if !corner %{ %cuda --cuda-gpu-arch=sm_80 --cuda-include-ptx=all -O0 -w %s -o %t %runtime \
+// RUN:   && %on-each-device %t %}
 // DEFINE: %{flags} = -arch=sm_80 --extended-lambda --no-compress -cudart=none -w
 // RUN: ptxlower-nvcc %{flags} -O2 %s -o %t.switched %runtime
 // RUN: %on-each-device %t.switched
-// RUN: nvcc %{flags} %s -o %t.nvcc %runtime
-// RUN: %on-each-device %t.nvcc
+// Later versions of GCC trap at a missing `return`.
+// RUN: %if !corner %{ nvcc %{flags} %s -o %t.nvcc %runtime && %on-each-device %t.nvcc %}
 // RUN: %ptx %s -w -o - | %assembled | FileCheck %s --implicit-check-not=.const
 
 #include <cstdio>

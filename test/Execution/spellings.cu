@@ -1,7 +1,8 @@
 // Spellings and declarations that nvcc takes and clang alone does not.
 
-// RUN: %cuda --cuda-gpu-arch=sm_80 --cuda-include-ptx=all -O2 -Werror %s -o %t %runtime
-// RUN: %on-each-device %t
+// The simulator cannot read what clang makes with CUDA 12.
+// RUN: %if !corner %{ %cuda --cuda-gpu-arch=sm_80 --cuda-include-ptx=all -O2 -Werror %s -o %t %runtime \
+// RUN:   && %on-each-device %t %}
 // RUN: ptxlower --cuda-gpu-arch=sm_80 %s -o - | %assembled
 // DEFINE: %{flags} = -arch=sm_80 -std=c++17 --expt-relaxed-constexpr --no-compress -cudart=none
 // RUN: ptxlower-nvcc %{flags} %s -o %t.switched %runtime
