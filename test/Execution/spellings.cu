@@ -152,7 +152,7 @@ extern const uint3 threadIdx;
 #endif
 
 #ifdef __NVCC__
-static_assert(__CUDA_API_VER_MAJOR__ == 13);
+static_assert(__CUDA_API_VER_MAJOR__ == CUDART_VERSION / 1000);
 struct Defaulted {
   __device__ Defaulted() = default;
   __host__ Defaulted(const Defaulted &) = default;
