@@ -3,6 +3,7 @@
 #include "Driver/MergeSides.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -84,10 +85,12 @@ static void printPreprocessed(const Words &Sides, raw_ostream &OS) {
 }
 
 static std::string withoutFolders(StringRef Text) {
+  // A line of a raw string may start with '#' too.
+  Regex Marker("^# [0-9]+ \"[^\"]*/[^\"]*\"( [1-4])*$");
   std::string Result;
   raw_string_ostream OS(Result);
   for (StringRef Line : split(Text, '\n'))
-    if (Line.starts_with("# ") && Line.contains('/'))
+    if (Line.starts_with("# ") && Marker.match(Line))
       OS << Line.split('"').first << '"' << Line.rsplit('/').second << '\n';
     else
       OS << Line << '\n';
