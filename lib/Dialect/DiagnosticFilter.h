@@ -22,9 +22,9 @@ public:
 
 protected:
   clang::DiagnosticConsumer &Client;
+  clang::DiagnosticsEngine &Engine;
 
 private:
-  clang::DiagnosticsEngine &Engine;
   /// Null if the engine did not own its client.
   std::unique_ptr<clang::DiagnosticConsumer> Owned;
 };

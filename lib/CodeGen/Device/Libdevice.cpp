@@ -73,11 +73,9 @@ static std::string cFunction(const Instruction &I,
   return Stem.empty() ? "" : Stem.str() + (I.getType()->isFloatTy() ? "f" : "");
 }
 
-/// Writes an intrinsic with two results as operations that have one.
+/// Writes modf or sincos, which have two results, as operations that have one.
 static void separateResults(IntrinsicInst &Call) {
   Intrinsic::ID ID = Call.getIntrinsicID();
-  if (ID != Intrinsic::modf && ID != Intrinsic::sincos)
-    return;
   IRBuilder<> Builder(&Call);
   Value *X = Call.getArgOperand(0);
   Value *Second = Builder.CreateUnaryIntrinsic(
@@ -158,7 +156,7 @@ void linkLibdevice(Module &M, const PassContext &Context) {
   if (!Context.options().Libdevice)
     return;
   for (Function &F : M)
-    if (F.isIntrinsic())
+    if (is_contained({Intrinsic::modf, Intrinsic::sincos}, F.getIntrinsicID()))
       for (CallBase *Call : callsOf(F))
         separateResults(cast<IntrinsicInst>(*Call));
   TargetLibraryInfoImpl Names(M.getTargetTriple());

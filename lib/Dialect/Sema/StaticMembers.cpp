@@ -42,22 +42,18 @@ namespace {
 
 class SecondTry : public DiagnosticFilter {
 public:
-  explicit SecondTry(DiagnosticsEngine &Diags)
-      : DiagnosticFilter(Diags), Diags(Diags) {}
+  using DiagnosticFilter::DiagnosticFilter;
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
     // Only all errors at once can be taken back.
     if (Info.getID() == diag::err_constexpr_var_requires_const_init &&
-        Diags.getNumErrors() == 1 &&
+        Engine.getNumErrors() == 1 &&
         isConstantWithoutObjects(*llvm::bit_cast<VarDecl *>(Info.getRawArg(0))))
-      Diags.Reset(/*soft=*/true);
+      Engine.Reset(/*soft=*/true);
     else
       Client.HandleDiagnostic(Level, Info);
   }
-
-private:
-  DiagnosticsEngine &Diags;
 };
 
 } // namespace
