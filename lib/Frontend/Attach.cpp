@@ -99,6 +99,7 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
 
   // Otherwise 16-byte atomics draw a warning, or become library calls.
   AtomicWidth::set(CI.getTarget(), 128);
+  widenLongDouble(CI);
 }
 
 std::unique_ptr<ASTConsumer>

@@ -2,6 +2,7 @@ ptxlower_add_objects(ptxlowerFrontend
   Attach.cpp
   Backend.cpp
   Classes.cpp
+  ConstantCalls.cpp
   EmissionOrder.cpp
   GCCNames.cpp
   GeneratedModule.cpp
@@ -10,6 +11,7 @@ ptxlower_add_objects(ptxlowerFrontend
   HostSymbols.cpp
   LibrarySwitches.cpp
   LibraryTemplates.cpp
+  LongDouble.cpp
   OtherSide.cpp
   PassErrors.cpp
   Prelude.cpp

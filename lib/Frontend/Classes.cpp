@@ -2,9 +2,8 @@
 
 #include "Basic/Markers.h"
 #include "Frontend/GeneratedModule.h"
+#include "Frontend/Subobjects.h"
 #include "clang/AST/Attr.h"
-#include "clang/Basic/DiagnosticFrontend.h"
-#include "clang/Basic/TargetInfo.h"
 #include "clang/CodeGen/CodeGenABITypes.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -14,24 +13,6 @@
 using namespace clang;
 
 namespace ptxlower {
-
-/// Whether \p Holds is true of \p T, or of the type of one of its subobjects.
-static bool hasPart(QualType T, llvm::function_ref<bool(const Type &)> Holds) {
-  const Type *Element = T.getCanonicalType()->getBaseElementTypeUnsafe();
-  if (Holds(*Element))
-    return true;
-  const CXXRecordDecl *Class = Element->getAsCXXRecordDecl();
-  if (!Class || !Class->hasDefinition())
-    return false;
-  return llvm::any_of(Class->bases(),
-                      [&](const CXXBaseSpecifier &Base) {
-                        return hasPart(Base.getType(), Holds);
-                      }) ||
-         llvm::any_of(Class->getDefinition()->fields(),
-                      [&](const FieldDecl *Field) {
-                        return hasPart(Field->getType(), Holds);
-                      });
-}
 
 static uint64_t bytesOfMembers(llvm::Type *T, const llvm::DataLayout &Layout) {
   if (T->isArrayTy())
@@ -143,45 +124,6 @@ void listClasses(const GeneratedModule &M) {
     for (auto [Index, Entry] : llvm::enumerate(Entries))
       Listed->setOperand(Index, Entry);
   }
-}
-
-static bool reachesLongDouble(QualType T,
-                              llvm::DenseSet<const Type *> &Followed) {
-  return hasPart(T, [&](const Type &Part) {
-    const Type *Real =
-        Part.isAnyComplexType()
-            ? Part.castAs<ComplexType>()->getElementType().getTypePtr()
-            : &Part;
-    return Real->isSpecificBuiltinType(BuiltinType::LongDouble) ||
-           (Part.isPointerOrReferenceType() && Followed.insert(&Part).second &&
-            reachesLongDouble(Part.getPointeeType(), Followed));
-  });
-}
-
-void checkSharedLayouts(const GeneratedModule &M) {
-  const TargetInfo *Host = M.CI.getAuxTarget();
-  if (!Host ||
-      Host->getLongDoubleWidth() == M.CI.getTarget().getLongDoubleWidth())
-    return;
-  llvm::DenseSet<const Type *> Followed;
-  auto Check = [&](const VarDecl &Shared) {
-    if (reachesLongDouble(Shared.getType(), Followed))
-      M.CI.getDiagnostics().Report(Shared.getLocation(),
-                                   diag::err_fe_backend_unsupported)
-          << "the host and the device cannot share data that holds a 'long "
-             "double', since its size differs; use 'double'";
-  };
-  for (llvm::Function &F : M.IR)
-    if (F.hasKernelCallingConv())
-      if (const auto *Kernel = dyn_cast_if_present<FunctionDecl>(
-              M.Generator.GetDeclForMangledName(F.getName())))
-        for (const ParmVarDecl *Parameter : Kernel->parameters())
-          Check(*Parameter);
-  for (llvm::GlobalVariable &Variable : M.IR.globals())
-    if (Variable.isExternallyInitialized() && !Variable.use_empty())
-      if (const auto *Declared = dyn_cast_if_present<VarDecl>(
-              M.Generator.GetDeclForMangledName(Variable.getName())))
-        Check(*Declared);
 }
 
 } // namespace ptxlower

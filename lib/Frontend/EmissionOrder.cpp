@@ -1,6 +1,7 @@
 //===- EmissionOrder.cpp - Gives CodeGen definitions in source order ------===//
 
 #include "Frontend/EmissionOrder.h"
+#include "Frontend/ConstantCalls.h"
 #include "Frontend/LibraryTemplates.h"
 #include "Frontend/Siblings.h"
 #include "clang/AST/Attr.h"
@@ -174,6 +175,19 @@ static FunctionDecl *exportedForNothing(const Emission &E) {
   return Is ? Function : nullptr;
 }
 
+static std::vector<const FunctionDecl *>
+deviceDefinitions(ArrayRef<Emission> Emitted) {
+  std::vector<const FunctionDecl *> Functions;
+  for (const Emission &E : Emitted)
+    if (const auto *Function = dyn_cast<FunctionDecl>(E.Subject);
+        Function && Function->getLangOpts().CUDAIsDevice &&
+        Function->doesThisDeclarationHaveABody() &&
+        (Function->hasAttr<CUDAGlobalAttr>() ||
+         Function->hasAttr<CUDADeviceAttr>()))
+      Functions.push_back(Function);
+  return Functions;
+}
+
 namespace {
 
 class OrderedCodeGen : public QueueingConsumer {
@@ -218,6 +232,7 @@ private:
     IsEmitting = true;
     if (IsWholeProgram && llvm::any_of(Plan.InOrder, isKernelDefinition))
       llvm::erase_if(Plan.InOrder, [&](const Emission &E) { return defer(E); });
+    foldConstantCalls(deviceDefinitions(Plan.InOrder));
     for (Decl *D : Plan.OnDemand)
       codeGen().HandleTopLevelDecl(DeclGroupRef(D));
     for (auto [What, Subject] : Plan.InOrder)

@@ -60,7 +60,7 @@ private:
       trapOtherSide(M);
     if (CI.getLangOpts().CUDAIsDevice) {
       listClasses(M);
-      checkSharedLayouts(M);
+      checkLongDoubles(M);
     } else {
       bindSymbols(M, Options);
       selectDefaultStream(M);

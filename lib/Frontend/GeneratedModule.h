@@ -35,8 +35,10 @@ void trapOtherSide(const GeneratedModule &M);
 
 /// On the device, lists the classes for the pass-classes pass.
 void listClasses(const GeneratedModule &M);
-/// On the device, rejects data that the host lays out differently.
-void checkSharedLayouts(const GeneratedModule &M);
+/// On the device, gives long double the host's size before any code is parsed.
+void widenLongDouble(clang::CompilerInstance &CI);
+/// On the device, rejects the uses of 16-byte floats that would go wrong.
+void checkLongDoubles(const GeneratedModule &M);
 
 /// On the host, gives kernels and variables nvcc's linkage and visibility.
 void bindSymbols(const GeneratedModule &M, const PassOptions &Options);

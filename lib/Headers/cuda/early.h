@@ -38,14 +38,9 @@ __attribute__((device, nothrow)) void free(void *);
 // nvcc includes this for every program.
 #include <assert.h>
 
-// Clang would lay this out for the GPU's long double, which is not the host's.
-#if defined(__CUDA_ARCH__) && !defined(__PTXLOWER_RTC_BEGIN) &&                \
-    !defined(__CLANG_MAX_ALIGN_T_DEFINED)
-#define __CLANG_MAX_ALIGN_T_DEFINED
-typedef struct {
-  char __bytes[32] __attribute__((aligned(16)));
-} max_align_t;
-#endif
+// The frontend has given the type the host's size.
+#undef __SIZEOF_LONG_DOUBLE__
+#define __SIZEOF_LONG_DOUBLE__ 16
 
 // intrinsics.h has a better clock(); the C library keeps its own.
 #include <time.h>
