@@ -73,10 +73,14 @@ struct PassOptions {
   bool IsFromSource = false;
   /// Clang writes a plain conversion as a saturating one, which it never folds.
   bool MarksConversions = false;
+  /// Errors get their lines even without debug information.
+  bool TracksLocations = true;
   /// Debug locations exist only for error messages, and are dropped at the end.
   bool DropLocations = false;
   /// The output is IR, where clang's numbers for source positions mean nothing.
   bool DropCookies = false;
+  /// Tells apart the host's modules for one source under different flags.
+  std::string UnitID;
   /// If unset, each function's attributes give the target. It may be one that
   /// LLVM lacks.
   std::optional<Target> ForcedTarget;

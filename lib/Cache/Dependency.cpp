@@ -1,6 +1,7 @@
 //===- Dependency.cpp - One fact about a file that a layer rests on -------===//
 
 #include "Cache/Dependency.h"
+#include "llvm/ADT/StableHashing.h"
 #include "llvm/Support/xxhash.h"
 #include <chrono>
 #include <sys/stat.h>
@@ -63,13 +64,20 @@ void Dependency::recordTarget(vfs::FileSystem *Memory) {
 Dependency::State Dependency::inspect(vfs::FileSystem *Memory) const {
   bool InMemory = Memory && Memory->exists(Path);
   struct stat Status = {};
-  if (!InMemory &&
-      (stat(Path.c_str(), &Status) != 0 || S_ISDIR(Status.st_mode)))
-    return {Kind::Missing, 0, 0};
+  bool SeesFolders = What == Kind::Absent || What == Kind::Folder;
+  if (!InMemory && stat(Path.c_str(), &Status) != 0)
+    return {SeesFolders ? Kind::Absent : Kind::Missing, 0, 0};
+  if (S_ISDIR(Status.st_mode))
+    return {SeesFolders ? Kind::Folder : Kind::Missing, 0, 0};
+  uint64_t Node =
+      InMemory ? 0 : stable_hash_combine(Status.st_dev, Status.st_ino) >> 1 | 1;
   if (What != Kind::Contents && What != Kind::Target)
-    return {Kind::Present, 0, 0};
+    return {Kind::Present, 0, 0, Node};
   if (!InMemory && Stamp == stampOf(Status))
-    return {What, Hash, Stamp};
+    return {What, Hash, Stamp, Node};
+  // What is read from a pipe is lost to the compile.
+  if (!InMemory && !S_ISREG(Status.st_mode))
+    return {Kind::Present, 0, 0, Node};
 
   uint64_t NewStamp = InMemory ? 0 : trustedStamp(Status, currentTime());
   auto Contents = (InMemory ? Memory : vfs::getRealFileSystem().get())
@@ -81,7 +89,7 @@ Dependency::State Dependency::inspect(vfs::FileSystem *Memory) const {
   if (SmallString<256> Real;
       What == Kind::Target && !InMemory && !sys::fs::real_path(Path, Real))
     Now ^= xxh3_64bits(Real);
-  return {What, Now, NewStamp};
+  return {What, Now, NewStamp, Node};
 }
 
 } // namespace ptxlower

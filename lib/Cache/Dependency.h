@@ -3,6 +3,7 @@
 #ifndef PTXLOWER_CACHE_DEPENDENCY_H
 #define PTXLOWER_CACHE_DEPENDENCY_H
 
+#include "Cache/Outline.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace ptxlower {
@@ -16,7 +17,15 @@ uint64_t stampOf(llvm::StringRef Path);
 
 struct Dependency {
   /// Target is where the path leads, through any links, and what is there.
-  enum class Kind : uint8_t { Missing, Present, Contents, Target };
+  /// Where a file is Missing, a folder may be, but not where it is Absent.
+  enum class Kind : uint8_t {
+    Missing,
+    Present,
+    Contents,
+    Target,
+    Absent,
+    Folder
+  };
 
   std::string Path;
   Kind What = Kind::Missing;
@@ -30,6 +39,7 @@ struct Dependency {
   /// Whether including the file again does nothing.
   bool IsGuarded = false;
   bool IsSystem = false;
+  Outline Shape = {};
 
   /// \p Contents were read from the file, no earlier than \p ReadAfter.
   void recordContents(llvm::StringRef Contents, int64_t ReadAfter);
@@ -40,12 +50,20 @@ struct Dependency {
     Kind What;
     uint64_t Hash;
     uint64_t Stamp;
+    /// Tells the files of the disk apart; 0 for anything else.
+    uint64_t Node = 0;
   };
   State inspect(llvm::vfs::FileSystem *Memory) const;
   bool agreesWith(const State &Now) const {
     return Now.What == What && Now.Hash == Hash;
   }
 };
+
+inline auto fields(Dependency &V) {
+  return std::tie(V.Path, V.What, V.Hash, V.Stamp, V.Step, V.IsGuarded,
+                  V.IsSystem, V.Shape.LastLine, V.Shape.Code, V.Shape.Skipped,
+                  V.Shape.DeviceCode);
+}
 
 } // namespace ptxlower
 

@@ -1,6 +1,7 @@
 //===- Finder.cpp - Finds a stored layer that a compile may use -----------===//
 
 #include "Cache/Finder.h"
+#include "Cache/Bytes.h"
 #include "Cache/Flags.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
@@ -15,11 +16,8 @@ Finder::Finder(CompilerInstance &CI, const Preamble &P, Store &Layers,
                llvm::vfs::FileSystem *Memory)
     : CI(CI), P(P), Layers(Layers), Memory(Memory),
       Search(CI.getPreprocessor().getHeaderSearchInfo(), Memory),
-      WarningFlags(warningFlags(CI)) {
-  llvm::XXH128_hash_t Hash = llvm::xxh3_128bits(llvm::arrayRefFromStringRef(
-      languageFlags(CI) + spell(P.Language) + P.Builtins));
-  Language = llvm::utohexstr(Hash.high64) + "-" + llvm::utohexstr(Hash.low64);
-}
+      Language(fingerprint(languageFlags(CI) + spell(P.Language) + P.Builtins)),
+      WarningFlags(warningFlags(CI)) {}
 
 std::string Finder::describe(ArrayRef<const PreambleStep *> Steps) const {
   std::string Text;

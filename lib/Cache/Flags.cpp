@@ -49,6 +49,21 @@ const char *findUncachedFlag(CompilerInstance &CI) {
   return nullptr;
 }
 
+bool hasFurtherFiles(const CompilerInstance &CI) {
+  const CodeGenOptions &CodeGen = CI.getCodeGenOpts();
+  const DiagnosticOptions &Diagnostics = CI.getDiagnosticOpts();
+  std::string Names =
+      CodeGen.SplitDwarfOutput + CodeGen.CoverageNotesFile +
+      CodeGen.StackUsageOutput + CodeGen.OptRecordFile +
+      CodeGen.ProfileInstrumentUsePath + CodeGen.SampleProfileFile +
+      CodeGen.MemoryProfileUsePath + Diagnostics.DiagnosticLogFile +
+      Diagnostics.DiagnosticSerializationFile + CI.getFrontendOpts().StatsFile;
+  return !Names.empty() || CodeGen.BBSections.find('=') != std::string::npos ||
+         !CodeGen.LinkBitcodeFiles.empty() || !CodeGen.OffloadObjects.empty() ||
+         !CodeGen.PassPlugins.empty() || !CI.getLangOpts().Sanitize.empty() ||
+         CodeGen.hasSanitizeCoverage();
+}
+
 std::string languageFlags(const CompilerInstance &CI) {
   // Options of CodeGen reach the AST only through the predefined macros.
   LangOptions Language = CI.getLangOpts();

@@ -17,6 +17,10 @@ namespace ptxlower {
 /// one.
 const char *findUncachedFlag(clang::CompilerInstance &CI);
 
+/// Whether the compile writes more than its output and its rule for make, or
+/// its backend may read a file.
+bool hasFurtherFiles(const clang::CompilerInstance &CI);
+
 /// The flags that shape the AST. It leaves out macros, include folders and
 /// warnings, which a layer depends on only as far as it consults them.
 std::string languageFlags(const clang::CompilerInstance &CI);

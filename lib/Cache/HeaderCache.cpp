@@ -5,11 +5,13 @@
 #include "Cache/Finder.h"
 #include "Cache/Flags.h"
 #include "Cache/Replay.h"
+#include "Cache/ResultCache.h"
 #include "Cache/Trial.h"
 #include "Frontend/Attach.h"
 #include "Frontend/EmissionOrder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/ADT/StableHashing.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace clang;
 
@@ -39,6 +41,9 @@ private:
   bool growOnce(Chain &C, ArrayRef<unsigned> Recurring, unsigned &Limit);
   void grow(Chain &C);
   void touch(const Chain &C);
+  bool wantsLayers() const {
+    return !Use.Results || Use.Results->wantsLayers();
+  }
 
   CompilerInstance &CI;
   Preamble &P;
@@ -113,6 +118,7 @@ Finding Planner::build(const Chain &Below, unsigned End) {
   if (F.Result == Outcome::Hit || F.isFinal())
     return F;
 
+  llvm::TimeTraceScope Time("BuildLayer");
   Layer New = buildLayer({CI, P, Below, End, *Stored.folder(Below.end(), End),
                           warningFlags(CI), Use.Memory});
   if (New.IsStale) {
@@ -182,7 +188,7 @@ void Planner::grow(Chain &C) {
   if (C.Links.size() == Chain::MaxLinks && !Recurring.empty() &&
       Recurring.front() > C.end())
     C.Links.truncate(Chain::MaxLinks / 2);
-  unsigned Limit = P.Steps.size();
+  unsigned Limit = wantsLayers() ? P.Steps.size() : 0;
   while (C.Links.size() < Chain::MaxLinks && growOnce(C, Recurring, Limit))
     ;
   if (C.end() < Cuts.front())
@@ -202,7 +208,8 @@ Chain Planner::plan() {
   Chain C = longestFrom({{std::move(Prelude.Found)}});
   grow(C);
   touch(C);
-  IsWorthTrial = !IsNew || Cuts.empty() || C.Links.size() > 1;
+  IsWorthTrial =
+      wantsLayers() && (!IsNew || Cuts.empty() || C.Links.size() > 1);
   // The fault may as well lie in a layer below.
   if (MetFaultyLayer) {
     Result = Outcome::Refused;
@@ -212,13 +219,20 @@ Chain Planner::plan() {
   return C;
 }
 
-static void remark(CompilerInstance &CI, StringRef Text) {
+void remarkOn(CompilerInstance &CI, StringRef Cache, StringRef Text) {
   DiagnosticsEngine &Diagnostics = CI.getDiagnostics();
-  Diagnostics.Report(Diagnostics.getCustomDiagID(
-      DiagnosticsEngine::Remark, "header cache for %0 (%1): %2"))
-      << CI.getFrontendOpts().Inputs.front().getFile()
+  Diagnostics.Report(Diagnostics.getCustomDiagID(DiagnosticsEngine::Remark,
+                                                 "%0 cache for %1 (%2): %3"))
+      << Cache << CI.getFrontendOpts().Inputs.front().getFile()
       << (CI.getLangOpts().CUDAIsDevice ? CI.getTargetOpts().CPU : "host")
       << Text;
+}
+
+static void remark(CompilerInstance &CI, const CacheUse &Use, StringRef Text) {
+  if (Use.Results)
+    Use.Results->remark("header", Text);
+  else if (Use.Remarks)
+    remarkOn(CI, "header", Text);
 }
 
 static void conclude(CompilerInstance &CI, const CacheUse &Use, Outcome Result,
@@ -233,7 +247,7 @@ static void conclude(CompilerInstance &CI, const CacheUse &Use, Outcome Result,
   if (!Detail.empty())
     Text += (": " + Detail).str();
   Use.Relies->Remark = Text + Extent.str();
-  remark(CI, Use.Relies->Remark);
+  remark(CI, Use, Use.Relies->Remark);
 }
 
 /// Says where a chain that is too short leaves off.
@@ -274,12 +288,12 @@ startFromCache(CompilerInstance &CI, const Dialect &Language,
            Plan.Detail, describeExtent(*P, C));
   if (NeedsTrial && canJudgeTrial(CI) && Plan.IsWorthTrial) {
     Use.Relies->involve(C.Links.back().Slot);
-    Judge =
-        runTrial(CI, Options, *P, C, *Use.Layers, [&CI, Remarks = Use.Remarks] {
-          if (Remarks)
-            remark(CI, "a new layer differs from its text, and is dropped");
-        });
+    Judge = runTrial(CI, Options, *P, C, *Use.Layers, [&CI, Use] {
+      remark(CI, Use, "a new layer differs from its text, and is dropped");
+    });
     C = {};
+    if (Use.Results)
+      Use.Results->insistOnModule();
   } else {
     C.Links.truncate(Unproven - C.Links.begin());
   }
@@ -288,6 +302,8 @@ startFromCache(CompilerInstance &CI, const Dialect &Language,
     return nullptr;
   }
   Use.Relies->involve(C.Links.back().Slot);
+  if (Use.Results)
+    Use.Results->useLayers(C);
   return replayLayers(CI, std::move(*P), std::move(C), std::move(Queue),
                       [Relies = Use.Relies] { Relies->involve(""); });
 }
@@ -297,19 +313,31 @@ std::unique_ptr<ASTConsumer> attachWithCache(CompilerInstance &CI,
                                              PassOptions Options,
                                              CacheUse Use) {
   auto Judge = std::make_shared<ModuleHook>();
-  Options.OnModule = [Judge](llvm::Module &M) {
-    if (*Judge)
-      (*Judge)(M);
+  Options.OnModule = [Judge, Results = Use.Results,
+                      Caller = Options.OnModule](llvm::Module &M) {
+    for (const ModuleHook &Hook : {Caller, *Judge})
+      if (Hook)
+        Hook(M);
+    if (Results && Results->isActive())
+      Results->see(M);
   };
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
   Consumers.push_back(attach(CI, Language, Options));
+  if (Use.Results && Use.Results->recall(CI, Use.Memory)) {
+    Use.Relies->IsHit = true;
+    return nullptr;
+  }
+  if (Use.Results && !Use.Results->isActive())
+    Use.Results = nullptr;
   std::shared_ptr<EmissionQueue> Queue;
   if (canOrderEmission(CI)) {
     Queue = std::make_shared<EmissionQueue>();
     Consumers.push_back(orderEmission(CI, Queue, Options.IsWholeProgram));
+    if (Use.Results)
+      Consumers.push_back(Use.Results->watch(*Queue));
   }
   if (Use.Relies && !Use.Relies->Remark.empty())
-    remark(CI, Use.Relies->Remark + "; repeated without it");
+    remarkOn(CI, "header", Use.Relies->Remark + "; repeated without it");
   if (Use.Layers && Use.Layers->isEnabled())
     if (auto Replay = startFromCache(CI, Language, Options, Use, Queue, *Judge))
       Consumers.push_back(std::move(Replay));

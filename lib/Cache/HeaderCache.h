@@ -17,6 +17,8 @@ class FileSystem;
 
 namespace ptxlower {
 
+class ResultCache;
+
 /// What a compile has taken from the cache. If it fails or crashes while the
 /// cache is involved, it is to be repeated without. If it then succeeds, the
 /// suspect layer is to be dropped.
@@ -55,10 +57,17 @@ struct CacheUse {
   bool Remarks = false;
   /// The files of the compile that are not on disk, if any.
   llvm::vfs::FileSystem *Memory = nullptr;
+  /// Null if the compile's result is not kept.
+  ResultCache *Results = nullptr;
 };
 
+/// Has clang say what became of the compile in the \p Cache of that name.
+void remarkOn(clang::CompilerInstance &CI, llvm::StringRef Cache,
+              llvm::StringRef Text);
+
 /// Does what attach() does, and starts the compile from precompiled layers. The
-/// result must precede CodeGen in the MultiplexConsumer of \p CI.
+/// result must precede CodeGen in the MultiplexConsumer of \p CI. It is null if
+/// the cache has the output already.
 std::unique_ptr<clang::ASTConsumer> attachWithCache(clang::CompilerInstance &CI,
                                                     const Dialect &Language,
                                                     PassOptions Options,

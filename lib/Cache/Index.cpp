@@ -12,6 +12,7 @@ using namespace std::chrono_literals;
 namespace ptxlower {
 
 static constexpr size_t CounterCells = 64;
+static constexpr size_t BytesCell = CounterCells - 1;
 
 namespace {
 enum LockedByte : uint8_t { FolderByte, CountersByte, FirstKeyByte };
@@ -66,6 +67,10 @@ void Index::increment(size_t Number) const {
   if (lock(CountersByte, 1))
     write(Number, read(Number) + 1);
 }
+
+uint64_t Index::bytes() const { return read(BytesCell); }
+
+void Index::setBytes(uint64_t Bytes) const { write(BytesCell, Bytes); }
 
 uint64_t Index::exchangeSighting(size_t Cell, uint64_t Mark) const {
   uint64_t Before = read(CounterCells + Cell);

@@ -28,6 +28,9 @@ public:
 
   uint64_t counter(size_t Number) const;
   void increment(size_t Number) const;
+  /// At least the size of the folder's files, or 0. Lock the folder first.
+  uint64_t bytes() const;
+  void setBytes(uint64_t Bytes) const;
   uint64_t exchangeSighting(size_t Cell, uint64_t Mark) const;
   void reset() const;
 

@@ -1,11 +1,7 @@
 //===- Layer.cpp - The manifest of a layer --------------------------------===//
 
-// Only the build that wrote a manifest reads it, so the format is that of
-// memory.
-
 #include "Cache/Layer.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/xxhash.h"
+#include "Cache/Bytes.h"
 
 using namespace llvm;
 
@@ -28,10 +24,6 @@ bool LayerConditions::mentions(StringRef Identifier) const {
       hashIdentifier(Identifier));
 }
 
-static auto fields(Dependency &V) {
-  return std::tie(V.Path, V.What, V.Hash, V.Stamp, V.Step, V.IsGuarded,
-                  V.IsSystem);
-}
 static auto fields(StoredRange &V) {
   return std::tie(V.Begin, V.End, V.EndsAtToken);
 }
@@ -55,7 +47,8 @@ static auto fields(StoredSection &V) {
 }
 static auto fields(LayerConditions &V) {
   return std::tie(V.Files, V.SoughtNames, V.SearchResult, V.Macros,
-                  V.Identifiers, V.WarningFlags, V.AsksForPositions);
+                  V.Identifiers, V.WarningFlags, V.AsksForPositions,
+                  V.SpoilsOutlinesBelow);
 }
 static auto fields(LayerEffects &V) {
   return std::tie(V.Source, V.StepOffsets, V.Anchor, V.Messages, V.Deferred,
@@ -69,46 +62,9 @@ static auto fields(Layer &V) {
                   V.Stored);
 }
 
-namespace {
-
-/// Walks a structure, and has \p Copy read or write each run of its bytes.
-template <typename Copier> struct Transfer {
-  Copier Copy;
-
-  template <typename T> void operator()(T &Value) {
-    if constexpr (std::is_scalar_v<T>)
-      Copy(reinterpret_cast<char *>(&Value), sizeof(T));
-    else
-      std::apply([&](auto &...Each) { ((*this)(Each), ...); }, fields(Value));
-  }
-  template <typename T> void operator()(std::vector<T> &List) {
-    length(List);
-    for (T &Element : List)
-      (*this)(Element);
-  }
-  void operator()(std::string &Text) {
-    length(Text);
-    Copy(Text.data(), Text.size());
-  }
-  template <typename Container> void length(Container &C) {
-    uint32_t Size = C.size();
-    (*this)(Size);
-    if (Size != C.size())
-      C.resize(Size);
-  }
-};
-template <typename Copier> Transfer(Copier) -> Transfer<Copier>;
-
-} // namespace
-
 std::string Layer::manifest() const {
-  std::string Bytes;
-  Transfer Write{
-      [&](const char *Data, size_t Size) { Bytes.append(Data, Size); }};
-  Write(const_cast<Layer &>(*this));
-  uint64_t Checksum = xxh3_64bits(Bytes);
-  Write(Checksum);
-  return Bytes;
+  std::string Bytes = toBytes(*this);
+  return Bytes + toBytes(xxh3_64bits(Bytes));
 }
 
 std::optional<Layer> Layer::parse(StringRef Manifest) {
@@ -117,12 +73,7 @@ std::optional<Layer> Layer::parse(StringRef Manifest) {
           support::endian::read64<endianness::native>(Manifest.end() -
                                                       sizeof(uint64_t)))
     return std::nullopt;
-  Layer Result;
-  Transfer{[&](char *Data, size_t Size) {
-    copy(Manifest.take_front(Size), Data);
-    Manifest = Manifest.substr(Size);
-  }}(Result);
-  return Result;
+  return fromBytes<Layer>(Manifest);
 }
 
 } // namespace ptxlower

@@ -84,6 +84,8 @@ struct LayerConditions {
   uint64_t WarningFlags = 0;
   /// It, or a layer below, has a function that can ask where it is called from.
   bool AsksForPositions = false;
+  /// It depends on more of the layers below than their outlines have.
+  bool SpoilsOutlinesBelow = false;
 
   void setIdentifiers(llvm::ArrayRef<llvm::StringRef> Names);
   bool mentions(llvm::StringRef Identifier) const;

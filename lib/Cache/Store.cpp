@@ -1,8 +1,10 @@
-//===- Store.cpp - Keeps layers on disk and in memory ---------------------===//
+//===- Store.cpp - Keeps layers and results -------------------------------===//
 
 #include "Cache/Store.h"
+#include "Cache/Bytes.h"
 #include "Cache/Index.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Compression.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -71,10 +73,8 @@ bool Store::isWorthBuildingFor() const {
 }
 
 std::string Store::slot(StringRef Key, unsigned Index) const {
-  XXH128_hash_t Hash =
-      xxh3_128bits(arrayRefFromStringRef((buildID() + Key).str()));
-  return (Folder + "/" + LayerPrefix + utohexstr(Hash.high64, true, 16) +
-          utohexstr(Hash.low64, true, 16) + "-" + Twine(Index))
+  return (Folder + "/" + LayerPrefix + fingerprint((buildID() + Key).str()) +
+          "-" + Twine(Index))
       .str();
 }
 
@@ -213,7 +213,8 @@ listFiles(StringRef Folder) {
 }
 
 /// LLVM's pruneCache goes by access times, which most mounts update daily.
-void Store::makeRoom(uint64_t Bytes) const {
+void Store::makeRoom(const Index &Locked, uint64_t Bytes,
+                     uint64_t Spare) const {
   std::multimap<sys::TimePoint<>, std::pair<std::string, uint64_t>> ByAge;
   for (auto &File : listFiles(Folder)) {
     Bytes += File.second;
@@ -221,9 +222,10 @@ void Store::makeRoom(uint64_t Bytes) const {
   }
   auto Expired = std::chrono::system_clock::now() - std::chrono::hours(30 * 24);
   for (const auto &[Time, File] : ByAge)
-    if ((Bytes + Reserve > MaxBytes || Time < Expired) &&
+    if ((Bytes + Spare + Reserve > MaxBytes || Time < Expired) &&
         !sys::fs::remove(File.first))
       Bytes -= File.second;
+  Locked.setBytes(Bytes);
 }
 
 LayerRef Store::save(const std::string &Slot, Layer New, uint64_t BytesBelow) {
@@ -243,7 +245,7 @@ LayerRef Store::save(const std::string &Slot, Layer New, uint64_t BytesBelow) {
     AST = "";
   }
   if (Index Shared(Folder); Shared.lockFolder()) {
-    makeRoom(AST.size() + Manifest.size());
+    makeRoom(Shared, AST.size() + Manifest.size());
     if (AST.empty() || publish(New.Stored.Path, AST))
       publish(Slot, Manifest);
   }
@@ -291,6 +293,40 @@ void Store::writeNote(StringRef Kind, StringRef Key, StringRef Text) const {
   if (isEnabled() && createFolder())
     publish(slot(Key, 0) + Kind.str(),
             utohexstr(xxh3_64bits(Text)) + "\n" + Text.str());
+}
+
+std::optional<std::string> Store::readResult(StringRef Kind,
+                                             StringRef Key) const {
+  std::optional<std::string> Packed = readNote(Kind, Key);
+  if (!Packed)
+    return std::nullopt;
+  size_t Size = fromBytes<size_t>(*Packed);
+  std::string Bytes(Size, 0);
+  if (errorToBool(compression::zstd::decompress(
+          arrayRefFromStringRef(*Packed).drop_front(sizeof(Size)),
+          reinterpret_cast<uint8_t *>(Bytes.data()), Size)))
+    return std::nullopt;
+  return Bytes;
+}
+
+void Store::writeResult(StringRef Kind, StringRef Key, StringRef Bytes) const {
+  constexpr uint64_t Block = 4096;
+  SmallVector<uint8_t, 0> Packed;
+  compression::zstd::compress(arrayRefFromStringRef(Bytes), Packed,
+                              compression::zstd::BestSpeedCompression);
+  uint64_t Needed = Packed.size() + Block;
+  if (Needed + Reserve > MaxBytes || !createFolder())
+    return;
+  Index Shared(Folder);
+  if (!Shared.lockFolder())
+    return;
+  // Listing the folder is slow, so it then makes room for many.
+  if (uint64_t Total = Shared.bytes() + Needed;
+      Total > Needed && Total + Reserve <= MaxBytes)
+    Shared.setBytes(Total);
+  else
+    makeRoom(Shared, Needed, MaxBytes / 16);
+  writeNote(Kind, Key, toBytes(Bytes.size()) + toStringRef(Packed).str());
 }
 
 void Store::eraseNote(StringRef Kind, StringRef Key) const {

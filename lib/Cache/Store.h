@@ -1,4 +1,4 @@
-//===- Store.h - Keeps layers on disk and in memory -----------------------===//
+//===- Store.h - Keeps layers and results ---------------------------------===//
 
 #ifndef PTXLOWER_CACHE_STORE_H
 #define PTXLOWER_CACHE_STORE_H
@@ -12,6 +12,8 @@
 #include <mutex>
 
 namespace ptxlower {
+
+class Index;
 
 /// The linker's build ID of the binary that holds this code.
 llvm::StringRef buildID();
@@ -68,6 +70,12 @@ public:
                  llvm::StringRef Text) const;
   void eraseNote(llvm::StringRef Kind, llvm::StringRef Key) const;
   std::vector<std::string> notes(llvm::StringRef Kind) const;
+  /// A result is a note that may be large. It is compressed, and counts toward
+  /// the limit at once.
+  std::optional<std::string> readResult(llvm::StringRef Kind,
+                                        llvm::StringRef Key) const;
+  void writeResult(llvm::StringRef Kind, llvm::StringRef Key,
+                   llvm::StringRef Bytes) const;
   const std::string &folder() const { return Folder; }
 
   void count(Outcome Result) const;
@@ -77,7 +85,7 @@ public:
 private:
   LayerRef remember(const std::string &Slot, Layer New);
   bool createFolder() const;
-  void makeRoom(uint64_t Bytes) const;
+  void makeRoom(const Index &Locked, uint64_t Bytes, uint64_t Spare = 0) const;
 
   bool ShortLived;
   std::string Folder;

@@ -1,6 +1,7 @@
 //===- Trial.cpp - Compares a compile from layers with one from text ------===//
 
 #include "Cache/Trial.h"
+#include "Cache/Modules.h"
 #include "Cache/Nested.h"
 #include "Cache/Replay.h"
 #include "Cache/Store.h"
@@ -10,52 +11,17 @@
 #include "clang/CodeGen/CodeGenAction.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/IR/Constants.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Support/xxhash.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace clang;
 
 namespace ptxlower {
 
-/// Clang's numbers for source positions are left out, since layers shift them.
-static uint64_t digest(llvm::Module &M) {
-  unsigned Kind = M.getContext().getMDKindID("srcloc");
-  SmallVector<std::pair<llvm::Instruction *, llvm::MDNode *>> Positions;
-  for (llvm::Function &F : M)
-    for (llvm::Instruction &I : llvm::instructions(F))
-      if (llvm::MDNode *Position = I.getMetadata(Kind)) {
-        Positions.emplace_back(&I, Position);
-        I.setMetadata(Kind, nullptr);
-      }
-  SmallString<0> Bitcode;
-  llvm::raw_svector_ostream OS(Bitcode);
-  llvm::WriteBitcodeToFile(M, OS);
-  for (auto [I, Position] : Positions)
-    I->setMetadata(Kind, Position);
-  return llvm::xxh3_64bits(Bitcode);
-}
-
-/// Leaves the optimizer nothing to do.
-static void discard(llvm::Module &M) {
-  M.dropAllReferences();
-  for (llvm::GlobalValue &Each :
-       llvm::make_early_inc_range(M.global_values())) {
-    Each.removeDeadConstantUsers();
-    Each.replaceAllUsesWith(llvm::PoisonValue::get(Each.getType()));
-    Each.eraseFromParent();
-  }
-  for (llvm::NamedMDNode &Each : llvm::make_early_inc_range(M.named_metadata()))
-    Each.eraseFromParent();
-}
-
 namespace {
 
 struct Result {
   /// Unset if the compile failed.
-  std::optional<uint64_t> Digest;
+  std::optional<std::string> Digest;
   /// The source itself may be why the two differ.
   bool IsInconclusive = false;
 };
@@ -96,7 +62,7 @@ protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
     Options.OnModule = [this](llvm::Module &M) {
-      Into.Digest = digest(M);
+      Into.Digest = fingerprint(M);
       discard(M);
     };
     installPragmaHooks(CI.getPreprocessor());
@@ -132,6 +98,7 @@ std::function<void(llvm::Module &)> runTrial(CompilerInstance &Parent,
                                              const Preamble &P,
                                              const Chain &Layers, Store &Kept,
                                              std::function<void()> OnDrop) {
+  llvm::TimeTraceScope Time("ProveLayers");
   Result Cached;
   TrialAction Action(Options, P, Layers, Cached);
   DiagnosticConsumer Silence;
@@ -140,7 +107,7 @@ std::function<void(llvm::Module &)> runTrial(CompilerInstance &Parent,
                 Parent.getVirtualFileSystemPtr(), Cached));
   return [Cached, Layers, &Kept,
           OnDrop = std::move(OnDrop)](llvm::Module &FromText) {
-    if (Cached.Digest == digest(FromText)) {
+    if (Cached.Digest == fingerprint(FromText)) {
       for (const Link &L : Layers.Links)
         Kept.prove(L.Slot, *L.Contents);
     } else if (!Cached.IsInconclusive) {

@@ -3,6 +3,7 @@
 #include "Cache/Watcher.h"
 #include "Basic/Assert.h"
 #include "Cache/Internals.h"
+#include "Cache/Outliner.h"
 #include "Cache/SearchPath.h"
 #include "Dialect/Folders.h"
 #include "clang/Basic/DiagnosticLex.h"
@@ -20,10 +21,10 @@ namespace {
 
 class Callbacks final : public Watcher, public PPCallbacks {
 public:
-  Callbacks(Preprocessor &PP, const LayerSource &Source, const Chain &Below,
+  Callbacks(CompilerInstance &CI, const LayerSource &Source, const Chain &Below,
             llvm::vfs::FileSystem *Memory, Layer &Into)
-      : PP(PP), SM(PP.getSourceManager()), Source(Source), Memory(Memory),
-        Into(Into) {
+      : PP(CI.getPreprocessor()), SM(PP.getSourceManager()), Source(Source),
+        Memory(Memory), Into(Into), Outlines(Outliner::attach(CI)) {
     if (!Below.Links.empty())
       Into.Conditions.AsksForPositions =
           Below.Links.back().Contents->Conditions.AsksForPositions;
@@ -91,6 +92,7 @@ private:
   const LayerSource &Source;
   llvm::vfs::FileSystem *Memory;
   Layer &Into;
+  Outliner &Outlines;
   int64_t Started = currentTime();
   uint32_t CurrentStep = 0;
   llvm::StringMap<size_t> KnownFiles;
@@ -308,6 +310,9 @@ void Callbacks::finish() {
   for (Dependency &D : Conditions.Files)
     if (auto File = PP.getFileManager().getOptionalFileRef(D.Path))
       D.IsGuarded = isGuarded(*File);
+  Outlines.findBodies({});
+  Outlines.outline(Conditions.Files);
+  Conditions.SpoilsOutlinesBelow = Outlines.spoilsLayers();
   Conditions.SearchResult = SearchPath(PP.getHeaderSearchInfo(), Memory)
                                 .resultFor(Conditions.SoughtNames);
 }
@@ -317,7 +322,7 @@ Watcher &Watcher::attach(CompilerInstance &CI, const LayerSource &Source,
                          Layer &Into) {
   PTXLOWER_ASSERT(!Source.Steps.empty());
   Preprocessor &PP = CI.getPreprocessor();
-  auto Owned = std::make_unique<Callbacks>(PP, Source, Below, Memory, Into);
+  auto Owned = std::make_unique<Callbacks>(CI, Source, Below, Memory, Into);
   Callbacks &Result = *Owned;
   auto Prerequisites = std::make_shared<Collector>(Result);
   Prerequisites->attachToPreprocessor(PP);

@@ -3,6 +3,8 @@
 #include "Driver/Executor.h"
 #include "Driver/Clang/Runner.h"
 #include "Driver/EarlyInput.h"
+#include "Driver/Jobserver.h"
+#include "Driver/ToolResults.h"
 #include "Support/Signals.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ELF.h"
@@ -35,12 +37,15 @@ struct Task {
   std::optional<Cause> HandedOver = {};
   /// The errors that stand if there turns out to be no nvcc.
   std::string HeldErrors = {};
+  ToolSlot Kept = {};
 };
 
 class Executor {
 public:
   Executor(const Plan &P, Workspace &Files, const Execution &How, Verdict &Into)
-      : P(P), Files(Files), How(How), Into(Into), Tasks(P.Steps.size()) {}
+      : P(P), Files(Files), How(How), Into(Into), Tasks(P.Steps.size()),
+        Cache(How.Guest ? How.Guest->cache()
+                        : OwnCache.emplace(/*ShortLived=*/true)) {}
 
   Error run();
 
@@ -51,9 +56,10 @@ private:
   Expected<bool> compileHere(const Step &S);
   Expected<bool> runHere(const Step &S, Task &T);
   Expected<bool> collect(const Step &S, Task &T);
+  Expected<bool> deliver(const Step &S, ToolResult Made);
   Error spawn(const Step &S, Task &T);
   Error fork(const Step &S, Task &T);
-  const Unit *unitOf(const Step &S) const;
+  const Unit *unitOf(const Step &S) const { return P.unitOf(S); }
   bool canHandOver(const Step &S) const {
     return unitOf(S) && !unitOf(S)->Nvcc.empty() && !stops();
   }
@@ -71,6 +77,8 @@ private:
   const Execution &How;
   Verdict &Into;
   std::vector<Task> Tasks;
+  std::optional<Store> OwnCache;
+  Store &Cache;
   Words Complaints;
   bool HasFailed = false;
 };
@@ -102,9 +110,10 @@ Error Executor::spawn(const Step &S, Task &T) {
       return Failure;
     Redirect(Product, Path);
   }
-  if (How.Guest && S.Source) {
-    if (Error Failure = T.Child->addFile(cantFail(Files.read(S.Source->Path)))
-                            .moveInto(Path))
+  if (How.Guest && S.Assembles) {
+    if (Error Failure =
+            T.Child->addFile(cantFail(Files.read(S.Reads.front().Path)))
+                .moveInto(Path))
       return Failure;
     if (IsEarly)
       Path = (T.Early = std::make_unique<EarlyInput>())->makePipe(Path);
@@ -112,10 +121,10 @@ Error Executor::spawn(const Step &S, Task &T) {
       T = {};
       return Error::success();
     }
-    Redirect(*S.Source, Path);
+    Redirect(S.Reads.front(), Path);
   }
-  return T.Child->start(Command, How.Guest || !S.Complaint.empty() ||
-                                     (S.Source && canHandOver(S)));
+  return T.Child->start(Command, How.Guest || !S.Complaint.empty() || T.Kept ||
+                                     (S.Assembles && canHandOver(S)));
 }
 
 /// A small compile would spend a twentieth of its time on the heap's page
@@ -153,14 +162,6 @@ Error Executor::fork(const Step &S, Task &T) {
                                 Cause::of(Outcome, *S.Compile->Input).spell()));
     return Outcome.IsFinal ? RejectedForGood : Rejected;
   });
-}
-
-const Unit *Executor::unitOf(const Step &S) const {
-  size_t Index = &S - P.Steps.data();
-  auto Found = find_if(P.Units, [&](const Unit &U) {
-    return U.First <= Index && Index < U.End;
-  });
-  return Found == P.Units.end() ? nullptr : &*Found;
 }
 
 Expected<bool> Executor::handOver(const Step &S, Task &T, Cause Why,
@@ -214,7 +215,7 @@ Expected<bool> Executor::runHere(const Step &S, Task &T) {
       return Failure;
     return collect(S, T);
   }
-  std::string PTX = cantFail(Files.read(S.Source->Path));
+  std::string PTX = cantFail(Files.read(S.Reads.front().Path));
   if (Error Failure = T.Child->write(S.Products.size(), PTX))
     return Failure;
   if (Error Failure = T.Early->feed(*T.Child, PTX))
@@ -242,19 +243,30 @@ Expected<bool> Executor::collect(const Step &S, Task &T) {
                                strsignal(WTERMSIG(Code)) + "\n" + Log);
     if (canHandOver(S) && S.Compile && WEXITSTATUS(Code) == Rejected)
       return handOver(S, T, Cause::parse(T.Child->read(CauseFile)), Log);
-    if (canHandOver(S) && S.Source)
+    if (canHandOver(S) && S.Assembles)
       return handOver(S, T, {"ptxas refuses its PTX"}, Log);
     if (!S.Complaint.empty())
       return createStringError(S.Complaint + "\n" + Log);
     errs() << Log;
     return false;
   }
+  for (size_t Index = 1; Index < S.Products.size(); ++Index)
+    if (Error Failure =
+            Files.write(S.Products[Index].Path, T.Child->read(Index)))
+      return Failure;
+  ToolResult Made{S.Products.empty() ? "" : T.Child->read(0), std::move(Log)};
+  T.Kept.save(Made);
+  return deliver(S, std::move(Made));
+}
+
+Expected<bool> Executor::deliver(const Step &S, ToolResult Made) {
   if (How.Guest)
-    Into.Log += Log;
+    Into.Log += Made.Log;
   else
-    errs() << Log;
-  for (auto [Index, Product] : enumerate(S.Products))
-    if (Error Failure = Files.write(Product.Path, T.Child->read(Index)))
+    errs() << Made.Log;
+  if (!S.Products.empty())
+    if (Error Failure =
+            Files.write(S.Products.front().Path, std::move(Made.Product)))
       return Failure;
   return true;
 }
@@ -272,6 +284,11 @@ Expected<bool> Executor::start(const Step &S, Task &T) {
                  : Made.takeError())
       return Failure;
     return true;
+  }
+  T.Kept = ToolSlot(&Cache, S, Files);
+  if (std::optional<ToolResult> Known = T.Kept.load()) {
+    T.Child.reset();
+    return deliver(S, std::move(*Known));
   }
   if (How.Guest)
     return S.Compile ? compileHere(S) : runHere(S, T);
@@ -317,19 +334,22 @@ Error Executor::run() {
   if (Error Failure = Files.create())
     return Failure;
   for (auto [S, T] : zip(P.Steps, Tasks))
-    if (How.Guest && S.Source && !S.After.empty())
+    if (How.Guest && S.Assembles && !S.After.empty())
       if (Error Failure = spawn(S, T))
         return Failure;
+  Slots Cores(How.Threads, How.Make);
   for (;;) {
     unsigned Running =
         count_if(Tasks, [](const Task &T) { return T.State == Task::Running; });
     std::optional<size_t> Next = nextReady();
-    if (Next && !stops() && Running < How.Threads)
+    if (Next && !stops() && Cores.allow(Running + 1)) {
       settle(*Next, start(P.Steps[*Next], Tasks[*Next]));
-    else if (Running)
+    } else if (Running) {
+      Cores.keep(Running);
       waitForOne();
-    else
+    } else {
       break;
+    }
   }
   Into.Succeeded =
       all_of(Tasks, [](const Task &T) { return T.State == Task::Succeeded; });

@@ -5,6 +5,10 @@
 
 #include "Driver/Plan.h"
 
+namespace llvm {
+class JobserverClient;
+} // namespace llvm
+
 namespace ptxlower {
 
 class Runner;
@@ -15,6 +19,8 @@ struct Execution {
   /// each job gets a process, and messages are printed as they come.
   Runner *Guest = nullptr;
   unsigned Threads = 1;
+  /// If set, each thread but the first needs one of its slots.
+  llvm::JobserverClient *Make = nullptr;
   /// Called as each step starts, and after it has succeeded.
   std::function<void(const Step &)> OnStart = nullptr;
   std::function<void(const Step &)> OnSuccess = nullptr;

@@ -27,13 +27,21 @@ struct Step {
   llvm::SmallVector<File, 1> Products;
   /// The files that the step writes by itself.
   Words Writes;
-  /// The input of ptxas, which the libraries have only in memory.
-  std::optional<File> Source;
+  /// The inputs of ptxas or fatbinary.
+  llvm::SmallVector<File, 1> Reads;
+  /// The step is ptxas, whose input the libraries have only in memory.
+  bool Assembles = false;
+  /// The command and those inputs decide its product.
+  bool IsRepeatable = false;
   /// If set, the executor says this before what a failed command printed.
   std::string Complaint;
   /// The steps that must have succeeded, all of which come earlier.
   llvm::SmallVector<size_t> After;
 
+  void addInput(llvm::StringRef Flag, const std::string &Path) {
+    Reads.push_back({Path, Command.size()});
+    Command.push_back(Flag.str() + Path);
+  }
   void addProduct(llvm::StringRef Flag, const std::string &Path) {
     Products.push_back({Path, Command.size()});
     Command.push_back(Flag.str() + Path);
@@ -63,6 +71,15 @@ struct Plan {
   Words Program;
   /// A failure stops only the steps that depend on it.
   bool KeepsGoing = false;
+
+  /// Null for a step that is no part of one.
+  const Unit *unitOf(const Step &S) const {
+    size_t Index = &S - Steps.data();
+    auto Found = llvm::find_if(Units, [&](const Unit &U) {
+      return U.First <= Index && Index < U.End;
+    });
+    return Found == Units.end() ? nullptr : &*Found;
+  }
 };
 
 struct Toolchain;

@@ -97,7 +97,7 @@ void NvccPlanner::preprocess(const Input &In) {
       addCompile(deviceJob(B, In.Contents, GPU.Virtual,
                            OutputKind::Preprocessed, /*IsIR=*/false),
                  NextText());
-    addCompile(hostJob(B, In.Contents, ""), NextText());
+    addCompile(hostJob(B, In.Contents, OutputKind::Preprocessed), NextText());
   } else {
     addCompile(hostCompileStep(B, In.Is, "-E", In.Path, NextText()));
   }
@@ -140,7 +140,12 @@ void NvccPlanner::compile(const Input &In, const std::string &Object) {
     return addCompile(hostCompileStep(B, In.Is, "-c", In.Path, Object));
   std::string FatBinary = Files.path(In.Stem + ".fatbin");
   makeFatBinary(In, FatBinary);
-  addCompile(hostJob(B, In.Contents, FatBinary), Object, {FatBinary});
+  // Clang names some files after the object that it takes to be its output.
+  Job ForHost = hostJob(B, In.Contents, OutputKind::Object);
+  ForHost.Output = Object;
+  std::string Host = Files.path(In.Stem + ".host.o");
+  addCompile(std::move(ForHost), Host);
+  add(embedStep(B, Host, FatBinary, Object), {Host, FatBinary});
 }
 
 std::string NvccPlanner::linkStem() const {

@@ -50,6 +50,11 @@ void Planner::addCompile(Job J, const std::string &Output, const Words &Needs) {
   Words Writes;
   if (!J.IsIR)
     listHeaders(J.Clang, Writes);
+  if (!B.Args.TraceFile.empty()) {
+    J.TraceFile =
+        Files.pathOnDisk("ptxlower-" + Twine(Planned.Steps.size()) + ".json");
+    J.TraceGranularity = B.Args.TraceGranularity;
+  }
   Step S = clangStep(B, std::move(J), Output);
   S.Writes = std::move(Writes);
   add(std::move(S), Needs);

@@ -49,7 +49,7 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
     keepPathsOutOfComments(CI);
   // Errors after inlining need source positions, with or without -g.
   if (CodeGen.getDebugInfo() == llvm::codegenoptions::NoDebugInfo &&
-      !CodeGen.DisableLLVMPasses) {
+      !CodeGen.DisableLLVMPasses && Options.TracksLocations) {
     CodeGen.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
     CodeGen.DebugColumnInfo = true;
     CodeGen.DebugPrefixMap.clear();
@@ -123,6 +123,8 @@ attach(CompilerInstance &CI, const Dialect &Language, PassOptions Options) {
     configureDevice(CI, Options);
     Device = attachPasses(CI, std::move(Options));
   } else {
+    CI.getFrontendOpts().SkipFunctionBodies |= Language.Of == Dialect::Nvcc;
+    Options.UnitID = CI.getLangOpts().CUID;
     Options.NeedsClangLinker = CI.getLangOpts().GPURelocatableDeviceCode &&
                                !CI.getCodeGenOpts().OffloadObjects.empty();
     CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(

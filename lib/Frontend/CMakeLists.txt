@@ -3,12 +3,14 @@ ptxlower_add_objects(ptxlowerFrontend
   Backend.cpp
   Classes.cpp
   ConstantCalls.cpp
+  DeviceBodies.cpp
   EmissionOrder.cpp
   GCCNames.cpp
   GeneratedModule.cpp
   HasBuiltin.cpp
   HeaderLookup.cpp
   HostSymbols.cpp
+  KernelsLast.cpp
   LibrarySwitches.cpp
   LibraryTemplates.cpp
   LongDouble.cpp

@@ -4,6 +4,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace clang;
 
@@ -52,13 +53,13 @@ static Expr *fold(Stmt &Node) {
   SmallVector<PartialDiagnosticAt> Objections;
   Expr::EvalResult Result;
   Result.Diag = &Objections;
-  auto &L = const_cast<LangOptions &>(AST.getLangOpts());
-  bool Old = L.CPlusPlus23;
-  if (getenv("P2280"))
-    L.CPlusPlus23 = true;
-  bool Ok = Call->EvaluateAsRValue(Result, AST);
-  L.CPlusPlus23 = Old;
-  if (!Ok || !Objections.empty() || Result.HasSideEffects ||
+  // From C++23 on, a call may be given a reference whose target is unknown.
+  auto &Language = const_cast<LangOptions &>(AST.getLangOpts());
+  bool WasCXX23 = Language.CPlusPlus23;
+  Language.CPlusPlus23 = true;
+  bool HasValue = Call->EvaluateAsRValue(Result, AST);
+  Language.CPlusPlus23 = WasCXX23;
+  if (!HasValue || !Objections.empty() || Result.HasSideEffects ||
       !isPlainData(Result.Val))
     return nullptr;
   return ConstantExpr::Create(AST, Call, Result.Val);
@@ -81,6 +82,7 @@ static bool isLeftAlone(const Stmt &Node) {
 }
 
 void foldConstantCalls(ArrayRef<const FunctionDecl *> Roots) {
+  llvm::TimeTraceScope Time("FoldConstantCalls");
   llvm::SetVector<const FunctionDecl *> Reached(Roots.begin(), Roots.end());
   SmallVector<Stmt *> Stack;
   auto Enter = [&](Stmt *&Node) {

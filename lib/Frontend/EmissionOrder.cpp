@@ -2,6 +2,7 @@
 
 #include "Frontend/EmissionOrder.h"
 #include "Frontend/ConstantCalls.h"
+#include "Frontend/KernelsLast.h"
 #include "Frontend/LibraryTemplates.h"
 #include "Frontend/Siblings.h"
 #include "clang/AST/Attr.h"
@@ -198,10 +199,13 @@ public:
         IsWholeProgram(IsWholeProgram) {}
 
   void HandleTranslationUnit(ASTContext &AST) override {
-    if (!AST.getDiagnostics().hasUnrecoverableErrorOccurred())
+    auto GoesOn = [&] {
+      return !Queue->IsAbandoned &&
+             !AST.getDiagnostics().hasUnrecoverableErrorOccurred();
+    };
+    if (GoesOn())
       emit(Queue->plan());
-    if (!AST.getDiagnostics().hasUnrecoverableErrorOccurred() &&
-        AST.getLangOpts().CUDAIsDevice)
+    if (GoesOn() && AST.getLangOpts().CUDAIsDevice)
       emitUsedByHost(AST);
     codeGen().HandleTranslationUnit(AST);
   }
@@ -316,7 +320,11 @@ bool canOrderEmission(const CompilerInstance &CI) {
 std::unique_ptr<ASTConsumer> orderEmission(CompilerInstance &CI,
                                            std::shared_ptr<EmissionQueue> Queue,
                                            bool IsWholeProgram) {
-  return std::make_unique<Installer>(CI, std::move(Queue), IsWholeProgram);
+  std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+  Consumers.push_back(std::make_unique<Installer>(CI, Queue, IsWholeProgram));
+  if (CI.getLangOpts().CUDAIsDevice)
+    Consumers.push_back(instantiateKernelsLast(CI, std::move(Queue)));
+  return std::make_unique<MultiplexConsumer>(std::move(Consumers));
 }
 
 } // namespace ptxlower

@@ -12,6 +12,7 @@
 
 namespace clang {
 class CompilerInstance;
+class NamedDecl;
 } // namespace clang
 
 namespace ptxlower {
@@ -27,6 +28,13 @@ struct EmissionQueue {
   std::vector<Emission> Arrived;
   /// Definitions that were read from the header cache.
   std::vector<clang::Decl *> Loaded;
+
+  /// On the device, takes the functions that remain to be instantiated once
+  /// host code is complete. If it returns true, the compile is abandoned: they
+  /// never are, and the module stays empty.
+  std::function<bool(llvm::ArrayRef<const clang::NamedDecl *>)> HasDeviceCode =
+      {};
+  bool IsAbandoned = false;
 
   struct Plan {
     std::vector<clang::Decl *> OnDemand;

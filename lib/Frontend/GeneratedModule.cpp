@@ -5,6 +5,8 @@
 #include "Pipeline/Pipeline.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
 
 // Clang exports this class, but installs no header for it.
 namespace clang {
@@ -25,6 +27,29 @@ static bool isBackend(const ASTConsumer &Consumer) {
   constexpr unsigned HeaderWords = 2;
   return *reinterpret_cast<const void *const *const *>(&Consumer) ==
          BackendVTable + HeaderWords;
+}
+
+/// Nothing reads these, and they would have a moved line change the module.
+static void dropAnnotationLines(llvm::Module &M) {
+  constexpr unsigned LineField = 3;
+  llvm::GlobalVariable *List = M.getNamedGlobal("llvm.global.annotations");
+  auto *Entries =
+      List ? dyn_cast<llvm::ConstantArray>(List->getInitializer()) : nullptr;
+  if (!Entries)
+    return;
+  SmallVector<llvm::Constant *> Kept;
+  for (llvm::Value *Entry : Entries->operand_values()) {
+    SmallVector<llvm::Constant *> Fields;
+    for (llvm::Value *Field : cast<llvm::Constant>(Entry)->operand_values())
+      Fields.push_back(cast<llvm::Constant>(Field));
+    Fields[LineField] =
+        llvm::Constant::getNullValue(Fields[LineField]->getType());
+    Kept.push_back(llvm::ConstantStruct::get(
+        cast<llvm::StructType>(Entry->getType()), Fields));
+  }
+  List->setInitializer(llvm::ConstantArray::get(Entries->getType(), Kept));
+  for (llvm::GlobalValue &Each : M.global_values())
+    Each.removeDeadConstantUsers();
 }
 
 namespace {
@@ -69,12 +94,14 @@ private:
         mangleAsGCC(M, Language.GCC);
       }
     }
+    if (Language.Of != Dialect::Clang)
+      dropAnnotationLines(IR);
+    if (Options.OnModule && !CI.getDiagnostics().hasErrorOccurred())
+      Options.OnModule(IR);
     if (FreesAST) {
       CI.getASTContext().cleanup();
       CI.getASTContext().getAllocator().Reset();
     }
-    if (Options.OnModule && !CI.getDiagnostics().hasErrorOccurred())
-      Options.OnModule(IR);
   }
 
   CompilerInstance &CI;

@@ -2,6 +2,7 @@
 
 #include "Frontend/SourceConsumer.h"
 #include "Dialect/Engine.h"
+#include "Frontend/DeviceBodies.h"
 #include "Sema/Checks.h"
 #include "Sema/Declarations.h"
 #include "clang/AST/DeclGroup.h"
@@ -27,6 +28,8 @@ public:
       declareBuiltins(*S);
     declareNewBuiltinsOnDemand(*S);
     Rules.emplace(*S, Language);
+    if (!Device && Language.Of == Dialect::Nvcc)
+      Skipper.emplace(*S);
     // The token is the caller's own result, which is not constant.
     S->PP.setTokenWatcher(
         [this](const Token &Seen) { see(const_cast<Token &>(Seen)); });
@@ -34,7 +37,13 @@ public:
 
   void ForgetSema() override { Rules.reset(); }
 
+  bool shouldSkipFunctionBody(Decl *D) override {
+    return !Skipper || (Rules && Skipper->skips(*D, Rules->lastToken()));
+  }
+
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    if (Skipper)
+      Skipper->complete(Group);
     for (Decl *D : Group)
       prepare(*D);
     return true;
@@ -63,6 +72,8 @@ private:
       return;
     bool IsQualified = Rules->lastToken().is(tok::coloncolon);
     Rules->see(Seen);
+    if (Skipper)
+      Skipper->see(Seen);
     if (IsQualified && Seen.is(tok::identifier))
       declareQualifiedBuiltin(*S, *Seen.getIdentifierInfo());
   }
@@ -110,6 +121,7 @@ private:
   std::string PrecompiledHeader;
   Sema *S = nullptr;
   std::optional<RuleEngine> Rules;
+  std::optional<BodySkipper> Skipper;
 };
 
 } // namespace

@@ -87,7 +87,13 @@ defm compile : Switch<["--compile", "-c"], [Own, Nvcc],
 defm device_only : Switch<["--cuda-device-only", "--offload-device-only", "-S"], [Own],
   "Only device code is ever compiled.", [NoEffect]>;
 defm threads : Valued<["--threads", "-t", "-j"], "N", [Own, Nvcc],
-  "Run N compiles at once; 0 means one for each core.">;
+  "Run N steps at once; 0 means one for each core. Without it, make's jobserver decides, or else one runs.">;
+defm split_compile : Valued<["--split-compile", "-split-compile"], "N", [Nvcc, NVRTC],
+  "The same as --threads, and the larger counts.", [ForStandIn]>;
+defm split_extended : Valued<["--split-compile-extended", "-split-compile-extended"], "N", [StandIn],
+  "The same again.">;
+defm jobserver : Switch<["--jobserver", "-jobserver"], [StandIn],
+  "Of those threads, use only as many as make's jobserver has to spare.">;
 defm cuda_path : Valued<["--cuda-path"], "FOLDER", [Own], "The CUDA toolkit.">;
 defm rtc : Switch<["--rtc"], [Own], "Compile as NVRTC does, without the host's headers.">;
 defm nvrtc_options : Switch<["--nvrtc-options"], [Own],
@@ -316,13 +322,20 @@ defm float128 : Switch<["--device-float128", "-device-float128"], [NVRTC],
   "The backend has no __float128, so NVIDIA's library compiles the program if it is installed.">;
 }
 
-def CacheSection : Section<"Header cache">;
+def CacheSection : Section<"Caches and times">;
 let Group = CacheSection in {
 
 defm time : Valued<["--time", "-time"], "FILE", [StandIn, NVRTC],
-  "Append the time of each phase to this file, or for '-' to the log. ptxlower-nvcc hands the command over.">;
+  "Append the time of each phase to this file, or for '-' to the log.">;
+defm time_trace : Valued<["--fdevice-time-trace", "-fdevice-time-trace"], "FILE", [StandIn, NVRTC],
+  "Write FILE.json, a trace in Chrome's format of each step, header, template and pass. For '-', it is named after the output.",
+  [NeedsStandIn]>;
+defm time_granularity : Valued<["--fdevice-time-trace-granularity", "-fdevice-time-trace-granularity"], "N",
+  [StandIn], "Leave out of that trace what takes less than N microseconds; 500 by default.">;
 defm no_cache : Switch<["--no-cache", "-no-cache"], [Own, NVRTC, Plugin],
-  "Do not use the header cache. NVRTC's option is about another cache, and has no effect.">;
+  "Use no cache. For NVRTC, it means --no-result-cache.">;
+defm no_result_cache : Switch<["--no-result-cache"], [Own, Plugin],
+  "Use the header cache, but no earlier compile's results.">;
 defm cache_remarks : Switch<["--cache-remarks"], [Own, Plugin],
   "Say whether each compile hit the cache, and why not.">;
 defm cache_stats : Switch<["--cache-stats"], [Own],
@@ -381,7 +394,6 @@ defm extra_vectorization : IgnoredSwitch<"--extra-device-vectorization",
 defm jump_tables : IgnoredValue<"--jump-table-density", "-jtd", [Nvcc, NVRTC], Tuning>;
 defm version_ident : IgnoredValue<"--version-ident", "-dQ", [NVRTC], "The PTX always names its compiler.">;
 defm stack_limit : IgnoredValue<"--modify-stack-limit", "-modify-stack-limit", [NVRTC], Tuning>;
-defm split_compile : IgnoredValue<"--split-compile", "-split-compile", [Nvcc, NVRTC], Tuning>;
 defm simt_only : IgnoredSwitch<"--simt-only", "-simt-only", [StandIn], Always>;
 defm utf_8 : IgnoredSwitch<"--utf-8", "-utf-8", [StandIn], Always>;
 defm machine : Valued<["--machine", "-m"], "64", [StandIn], Always, [NoEffect]>;
@@ -393,12 +405,9 @@ defm host_lists : IgnoredSwitch<"--no-host-device-initializer-list", "-nohdinitl
                                 "It only makes valid code an error.">;
 defm host_moves : IgnoredSwitch<"--no-host-device-move-forward", "-nohdmoveforward", [StandIn],
                                 "It only makes valid code an error.">;
-defm split_extended : IgnoredValue<"--split-compile-extended", "-split-compile-extended", [StandIn], Tuning>;
 defm source_in_ptx : IgnoredSwitch<"--source-in-ptx", "-src-in-ptx", [StandIn], "It only adds comments.">;
 defm object_temporaries : IgnoredSwitch<"--objdir-as-tempdir", "-objtemp", [StandIn],
                                         "No output holds the name of an intermediate file.">;
-defm jobserver : IgnoredSwitch<"--jobserver", "-jobserver", [StandIn],
-                               "--threads alone limits the number of jobs.">;
 defm local_env : IgnoredSwitch<"--use-local-env", "-use-local-env", [StandIn], Windows>;
 defm cl_env : IgnoredSwitch<"--force-cl-env-setup", "-force-cl-env-setup", [StandIn], Windows>;
 defm input_drive : IgnoredValue<"--input-drive-prefix", "-idp", [StandIn], Windows>;
@@ -418,7 +427,6 @@ defm pch_templates : IgnoredValue<"--instantiate-templates-in-pch",
 //===----------------------------------------------------------------------===//
 defvar NoIR = "ptxlower makes PTX and cubins, but no LTO IR or OptiX IR.";
 defvar NoCross = "ptxlower-nvcc compiles only for the machine that it runs on.";
-defvar NoTimes = "It times the phases of NVIDIA's compiler.";
 defvar NoTools = "Only NVIDIA's compiler instruments code for NVIDIA's tools.";
 defvar NoTiles = "Only NVIDIA's compiler has CUDA Tile.";
 defvar OwnSteps = "It changes the steps that nvcc runs.";
@@ -437,11 +445,7 @@ defm libdevice_folder : Valued<["--libdevice-directory", "-ldir"], "FOLDER", [St
   "CUDA_HOME selects the whole toolkit.", [Refused]>;
 defm target_folder : Valued<["--target-directory", "-target-dir"], "NAME", [StandIn], NoCross, [Refused]>;
 defm qpp : Switch<["--qpp-config", "-qpp-config"], [StandIn], NoCross, [Refused]>;
-defm time_trace : Valued<["--fdevice-time-trace", "-fdevice-time-trace"], "FILE", [StandIn, NVRTC],
-  NoTimes, [Refused]>;
 defm tools_patch : Switch<["--compile-as-tools-patch", "-astoolspatch"], [StandIn], NoTools, [Refused]>;
-defm time_granularity : Valued<["--fdevice-time-trace-granularity", "-fdevice-time-trace-granularity"], "N",
-  [StandIn], NoTimes, [Refused]>;
 defm sanitize : Valued<["--sanitize", "-sanitize", "--fdevice-sanitize", "-fdevice-sanitize"], "TOOL",
   [StandIn], NoTools, [Refused]>;
 defm controls : Valued<["--apply-controls", "-apply-controls"], "FILE", [StandIn], OwnSteps, [Refused]>;

@@ -141,6 +141,16 @@ void Reader::addWarnings(StringRef Messages, ArrayRef<StringRef> Prefixes) {
         S.Source.Warnings.push_back((Prefix + Group).str());
 }
 
+/// Of several limits, the widest counts.
+Error Reader::addThreads(const opt::Arg &Option) {
+  unsigned Limit = 0;
+  if (Error Failure = readNumber(Option, Limit))
+    return Failure;
+  S.Threads =
+      Limit && S.Threads != 0 ? std::max(Limit, S.Threads.value_or(1)) : 0;
+  return Error::success();
+}
+
 /// To clang, each -MT adds a target.
 void Reader::addRuleTarget(StringRef Name) {
   std::string &Target = S.Rule.Target;
@@ -167,7 +177,10 @@ Error Reader::take(const opt::Arg &Option) {
   case OPT_output:            S.Output = Value; break;
   case OPT_output_folder:     S.OutputFolder = Value; break;
   case OPT_language:          return setLanguage(Value);
-  case OPT_threads:           return readNumber(Option, S.Threads);
+  case OPT_threads:
+  case OPT_split_compile:
+  case OPT_split_extended:    return addThreads(Option);
+  case OPT_jobserver:         S.AsksJobserver = true; break;
   case OPT_cuda_path:         S.CudaPath = Value; break;
   case OPT_nvrtc_options:     S.Whose = Front::NVRTC; [[fallthrough]];
   case OPT_rtc:               Language.Of = Dialect::NVRTC; break;
@@ -251,7 +264,9 @@ Error Reader::take(const opt::Arg &Option) {
   case OPT_line_info:         HasLineInfo = true; break;
   case OPT_float128:          return lack("__float128", Kind.getPrefixedName());
   case OPT_stack_protector:   return IsTrue ? lack("stack canaries", Kind.getPrefixedName()) : Error::success();
-  case OPT_time:              S.TimesFile = Value; return isNvcc() ? lack("phases of NVIDIA's to time", "--time") : Error::success();
+  case OPT_time:              S.TimesFile = Value; break;
+  case OPT_time_trace:        S.TraceFile = Value; break;
+  case OPT_time_granularity:  return readNumber(Option, S.TraceGranularity);
   case OPT_unscoped:          Passes.UnscopedIsSystem = Value == "system"; break;
   case OPT_nvcc_names:        Passes.CallsNvccNames = true; break;
   case OPT_static_stubs:      StaticStubs = IsTrue; break;
@@ -293,7 +308,8 @@ Error Reader::take(const opt::Arg &Option) {
   case OPT_archiver:          S.Host.Archiver = Value; break;
   case OPT_archive_options:   AddFlags(S.Host.ArchiverFlags); break;
 
-  case OPT_no_cache:          S.Frontend.UseCache &= S.Whose == Front::NVRTC; break;
+  case OPT_no_cache:          (S.Whose == Front::NVRTC ? S.Frontend.ReusesResults : S.Frontend.UseCache) = false; break;
+  case OPT_no_result_cache:   S.Frontend.ReusesResults = false; break;
   case OPT_cache_remarks:     S.Frontend.CacheRemarks = true; break;
   case OPT_cache_stats:       S.Asks = Query::CacheStatistics; break;
   case OPT_cache_clear:       S.Asks = Query::CacheClear; break;

@@ -33,6 +33,7 @@ private:
   void addPaths(Words &To, llvm::StringRef List, llvm::StringRef Flag = "");
   void addWarnings(llvm::StringRef Messages,
                    llvm::ArrayRef<llvm::StringRef> Prefixes);
+  llvm::Error addThreads(const llvm::opt::Arg &Option);
   void addRuleTarget(llvm::StringRef Name);
   bool isNvcc() const { return S.Whose == Front::Nvcc; }
 

@@ -64,6 +64,7 @@ struct FrontendSettings {
   /// The target is the family of the one that clang was given.
   bool IsFamily = false;
   bool UseCache = true;
+  bool ReusesResults = true;
   bool CacheRemarks = false;
   /// The plugin arguments that say the same, for showing the step.
   Words Spelled;
@@ -166,15 +167,19 @@ struct Settings {
   RuleSettings Rule;
 
   /// 0 means one for each core.
-  unsigned Threads = 1;
+  std::optional<unsigned> Threads;
+  bool AsksJobserver = false;
   bool Verbose = false;
   bool IsDryRun = false;
   bool Cleans = false;
   bool HasColors = false;
   /// The line markers of -E have no folders.
   bool HidesFolders = false;
-  /// Where NVRTC's --time writes.
+  /// Where --time and --fdevice-time-trace write.
   std::string TimesFile;
+  std::string TraceFile;
+  /// In microseconds.
+  unsigned TraceGranularity = 500;
   /// What NVRTC's options ask for that only NVIDIA's library provides.
   llvm::StringRef Lacks;
   /// Why only nvcc itself can do this command. Empty if ptxlower can.

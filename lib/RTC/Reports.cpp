@@ -1,6 +1,7 @@
 //===- Reports.cpp - Files that describe a compile ------------------------===//
 
 #include "RTC/Reports.h"
+#include "Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -10,18 +11,6 @@
 using namespace llvm;
 
 namespace ptxlower::rtc {
-
-static std::error_code append(StringRef Path, const Twine &Text) {
-  std::error_code Failure;
-  raw_fd_ostream OS(Path, Failure, sys::fs::OF_Append);
-  if (Failure)
-    return Failure;
-  OS << Text;
-  OS.close();
-  Failure = OS.error();
-  OS.clear_error();
-  return Failure;
-}
 
 void record(Program &P, ArrayRef<const char *> Options) {
   std::string Folder =
@@ -44,7 +33,7 @@ void record(Program &P, ArrayRef<const char *> Options) {
   std::string Path = formatv("{0}/{1}-{2,0+6}.json", Folder,
                              sys::Process::getProcessId(), Count++);
   std::ignore = sys::fs::create_directories(Folder);
-  if (std::error_code Failure = append(Path, formatv("{0}\n", Call)))
+  if (std::error_code Failure = appendTo(Path, formatv("{0}\n", Call)))
     P.Log += formatv("nvrtc: warning: cannot record this compile in {0}: {1}\n",
                      Path, Failure.message());
 }
@@ -58,7 +47,7 @@ Status reportTimes(Program &P, StringRef Path, ArrayRef<Timing> Phases) {
                      Time / std::chrono::milliseconds(1));
   if (Path == "-") {
     P.Log += Table;
-  } else if (std::error_code Failure = append(Path, Table)) {
+  } else if (std::error_code Failure = appendTo(Path, Table)) {
     P.Log += formatv("nvrtc: error: cannot write {0}: {1}\n", Path,
                      Failure.message());
     return Status::TimeFileWriteFailed;

@@ -88,6 +88,17 @@ std::error_code writeAll(int File, StringRef Contents) {
   return Code;
 }
 
+std::error_code appendTo(StringRef Path, const Twine &Text) {
+  std::error_code Failure;
+  raw_fd_ostream OS(Path, Failure, sys::fs::OF_Append);
+  if (Failure)
+    return Failure;
+  (OS << Text).flush();
+  Failure = OS.error();
+  OS.clear_error();
+  return Failure;
+}
+
 static std::error_code writeInPlace(StringRef Path, StringRef Contents) {
   int File = -1;
   if (std::error_code Code = sys::fs::openFileForWrite(Path, File))

@@ -24,6 +24,8 @@ llvm::Error writeOutput(llvm::StringRef Path, llvm::StringRef Contents);
 
 std::error_code writeAll(int File, llvm::StringRef Contents);
 
+std::error_code appendTo(llvm::StringRef Path, const llvm::Twine &Text);
+
 } // namespace ptxlower
 
 #endif // PTXLOWER_SUPPORT_FILES_H

@@ -4,7 +4,7 @@
 // RUN: for standard in c++17 c++20; do \
 // RUN:   PTXLOWER_FLAGS=no-cache %{build} -o %t.plain.o || exit 1; \
 // RUN:   for round in 1 2 3; do %{build} -o %t.o && cmp %t.o %t.plain.o || exit 1; done; \
-// RUN:   PTXLOWER_FLAGS=cache-remarks %{build} -o %t.o 2>&1 | grep -c hit | grep -x 2 || exit 1; \
+// RUN:   PTXLOWER_FLAGS="cache-remarks no-result-cache" %{build} -o %t.o 2>&1 | grep -c hit | grep -x 2 || exit 1; \
 // RUN: done
 // REQUIRES: corner
 

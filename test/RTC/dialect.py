@@ -49,7 +49,7 @@ size = [("size.h", "constexpr int Size = 100 * sizeof(T);")]
 assert stored(thrice(LATE.format("short"), headers=size)) == ["203"]
 assert stored(thrice(LATE.format("double"), headers=size)) == ["803"]
 assert "k.cu(1): error" in thrice(LATE.format("absent"), headers=size).log
-os.environ["PTXLOWER_FLAGS"] = "cache-remarks"
+os.environ["PTXLOWER_FLAGS"] = "cache-remarks no-result-cache"
 log = library.run(nvrtc.Call(LATE.format("short"), headers=size)).log
 assert log.strip().endswith("hit"), log
 del os.environ["PTXLOWER_FLAGS"]

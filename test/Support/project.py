@@ -21,11 +21,15 @@ class Outcome(NamedTuple):
 
 
 class Project:
-    def __init__(self, cache: Path | None = None):
+    def __init__(self, cache: Path | None = None, keeps_results: bool = False):
         self.scratch = tempfile.TemporaryDirectory()
         self.folder = Path(self.scratch.name)
         self.cache = cache or self.folder / "cache"
         self.environment = {**os.environ, "PTXLOWER_CACHE_DIR": str(self.cache)}
+        # A result would be found before any layer is.
+        if not keeps_results:
+            flags = os.environ.get("PTXLOWER_FLAGS", "")
+            self.environment["PTXLOWER_FLAGS"] = f"{flags} no-result-cache".strip()
         # A command that each other one runs under.
         self.prefix: list[str] = []
 

@@ -1,5 +1,5 @@
 add_executable(ptxlowerTool CarryOut.cpp Command.cpp Main.cpp Nvcc.cpp Queries.cpp Run.cpp
-  Sccache.cpp)
+  Sccache.cpp Timeline.cpp)
 ptxlower_link_compiler(ptxlowerTool)
 foreach(processor X86 AArch64)
   foreach(part CodeGen AsmParser Desc Info)

@@ -2,7 +2,9 @@
 
 #include "Commands.h"
 #include "Driver/Executor.h"
+#include "Driver/Jobserver.h"
 #include "Support/Signals.h"
+#include "Timeline.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Threading.h"
@@ -36,6 +38,18 @@ void reportHandover(StringRef Input, const Settings &Args, const Cause &Why,
   noteEvent(Event::HandedOver, Input.str() + ": " + Why.Reason);
 }
 
+static Error reportTimes(const Timeline &Times, const Plan &P,
+                         const Settings &Args) {
+  if (!Args.TimesFile.empty())
+    if (Error Failure = Times.appendTable(Args.TimesFile))
+      return Failure;
+  if (Args.TraceFile.empty() || P.Outputs.empty())
+    return Error::success();
+  StringRef Name = Args.TraceFile == "-" ? P.Outputs.front() : Args.TraceFile;
+  Name.consume_back(".json");
+  return Times.writeTrace(Name.str() + ".json");
+}
+
 Expected<int> carryOut(const Plan &P, const Settings &Args, Workspace &Files) {
   auto Show = [](const Step &S) { show(S.Command); };
   if (Args.IsDryRun) {
@@ -51,9 +65,17 @@ Expected<int> carryOut(const Plan &P, const Settings &Args, Workspace &Files) {
     return EXIT_SUCCESS;
   }
   Execution How;
-  How.Threads = hardware_concurrency(Args.Threads).compute_thread_count();
-  if (Args.Verbose)
-    How.OnStart = Show;
+  if (!Args.Threads || Args.AsksJobserver)
+    How.Make = findJobserver();
+  How.Threads = hardware_concurrency(Args.Threads.value_or(How.Make ? 0 : 1))
+                    .compute_thread_count();
+  Timeline Times(P);
+  How.OnStart = [&](const Step &S) {
+    if (Args.Verbose)
+      Show(S);
+    Times.start(S);
+  };
+  How.OnSuccess = [&](const Step &S) { Times.end(S); };
   How.OnCompiled = [](const Verdict &Outcome) {
     noteEvent(Outcome.HitCache ? Event::Hit : Event::Miss);
   };
@@ -69,6 +91,9 @@ Expected<int> carryOut(const Plan &P, const Settings &Args, Workspace &Files) {
   Verdict Outcome;
   if (Error Failure = execute(P, Files, How, Outcome))
     return Failure;
+  if (Outcome.Succeeded)
+    if (Error Failure = reportTimes(Times, P, Args))
+      return Failure;
   // ptxas and nvlink fail with 255, which xargs takes for a reason to stop.
   return Outcome.Succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -145,15 +145,23 @@ static Expected<int> handOverCommand(const Settings &Args,
   return Code ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-static Expected<int> runClangStep(ArrayRef<std::string> Command) {
-  Expected<Job> J = parseClangStep(Command);
-  if (!J)
-    return J.takeError();
+/// Runs one of the program's own steps, as --dryrun prints them.
+static Expected<int> runStep(ArrayRef<std::string> Command) {
   Settings Plain;
   Toolchain Tools;
-  Workspace Files = Workspace::onDisk();
   Plan P;
-  P.Steps = {clangStep({Plain, Tools}, *J, J->Output)};
+  if (Command.front() == FrontendFlag) {
+    Expected<Job> J = parseClangStep(Command.drop_front());
+    if (!J)
+      return J.takeError();
+    P.Steps = {clangStep({Plain, Tools}, *J, J->Output)};
+  } else if (Command.size() == 4) {
+    P.Steps = {embedStep({Plain, Tools}, Command[1], Command[2], Command[3])};
+  } else {
+    return createStringError(EmbedFlag +
+                             " is for the steps that --dryrun prints");
+  }
+  Workspace Files = Workspace::onDisk();
   return carryOut(P, Plain, Files);
 }
 
@@ -163,8 +171,8 @@ Expected<int> runAsNvcc(StringRef Folder, Words Given, bool IsSccacheStep) {
   if (sys::Process::GetEnv(HandoverVariable))
     return LeadsBackStatus;
   noteEvent(Event::Called);
-  if (!Given.empty() && Given.front() == FrontendFlag)
-    return runClangStep(ArrayRef(Given).drop_front());
+  if (!Given.empty() && is_contained({FrontendFlag, EmbedFlag}, Given.front()))
+    return runStep(Given);
   Expected<Settings> Args =
       Settings::parse(Given, Front::Nvcc, Toolkit::releaseAt);
   if (!Args)

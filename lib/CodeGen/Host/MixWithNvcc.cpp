@@ -55,7 +55,7 @@ static void nameLaunchers(Module &M, bool CallsNvccNames) {
 
 /// Clang derives a relocatable module's name from that of its source, which
 /// clashes when one file is compiled twice, or two have the same name.
-static void distinguishModule(Module &M) {
+static void distinguishModule(Module &M, StringRef UnitID) {
   GlobalVariable *Image = nullptr;
   GlobalVariable *Name = nullptr;
   for (GlobalVariable &Variable : M.globals())
@@ -66,7 +66,8 @@ static void distinguishModule(Module &M) {
   if (!Image || !Name)
     return;
   std::string Contents =
-      cast<ConstantDataArray>(Image->getInitializer())->getAsString().str();
+      cast<ConstantDataArray>(Image->getInitializer())->getAsString().str() +
+      UnitID.str();
   for (const GlobalValue &Symbol : M.global_values())
     Contents += Symbol.getName();
   StringRef Old =
@@ -76,6 +77,15 @@ static void distinguishModule(Module &M) {
     if (GlobalValue *Symbol = M.getNamedValue((Prefix + Old).str()))
       Symbol->setName(Prefix + New);
   Name->replaceInitializer(ConstantDataArray::getString(M.getContext(), New));
+}
+
+/// The driver replaces it in the object, so no sanitizer may learn its size.
+static void spareFatBinary(Module &M) {
+  GlobalValue::SanitizerMetadata Spared;
+  Spared.NoAddress = Spared.NoHWAddress = true;
+  for (GlobalVariable &Variable : M.globals())
+    if (is_contained({".nv_fatbin", "__nv_relfatbin"}, Variable.getSection()))
+      Variable.setSanitizerMetadata(Spared);
 }
 
 /// nvlink does not see the device code that clang leaves to its own linker, and
@@ -102,7 +112,8 @@ static constexpr StringLiteral NvlinkRefusal = R"(
 
 void mixWithNvcc(Module &M, const PassContext &Context) {
   nameLaunchers(M, Context.options().CallsNvccNames);
-  distinguishModule(M);
+  distinguishModule(M, Context.options().UnitID);
+  spareFatBinary(M);
   if (Context.options().NeedsClangLinker)
     M.appendModuleInlineAsm(NvlinkRefusal);
 }

@@ -22,6 +22,8 @@ struct Resources {
   Store *Cache;
   Reliance &Relies;
   bool ShortLived;
+  /// Positions in the module cost time, and only the passes' errors need them.
+  bool TracksLocations;
 };
 
 /// Has clang's driver make the frontend's command line. It is null if \p Into

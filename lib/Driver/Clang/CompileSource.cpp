@@ -52,6 +52,8 @@ protected:
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(
         attachWithCache(CI, I.dialect(), I.passOptions(), Cache));
+    if (!Consumers.back())
+      return nullptr;
     Consumers.push_back(Base::CreateASTConsumer(CI, File));
     if (!Consumers.back())
       return nullptr;
@@ -70,7 +72,8 @@ template <typename Base>
 static void run(Instance &I, const Job &J, const Resources &With) {
   auto Action = std::make_unique<SourceAction<Base>>(
       J, I,
-      CacheUse{With.Cache, &With.Relies, J.Args.CacheRemarks, I.memory()});
+      CacheUse{With.Cache, &With.Relies, J.Args.CacheRemarks, I.memory(),
+               I.results()});
   I.run(*Action);
   if (With.ShortLived)
     llvm::BuryPointer(std::move(Action));

@@ -4,8 +4,10 @@
 #include "Driver/Clang/ClangHeaders.h"
 #include "Driver/Clang/NVRTCHeaders.h"
 #include "Driver/Clang/NVRTCLog.h"
+#include "Driver/Clang/ResultKeys.h"
 #include "Frontend/Backend.h"
 #include "Frontend/Prelude.h"
+#include "Support/Files.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/Path.h"
@@ -25,12 +27,17 @@ Instance::Instance(const Job &J, const Resources &With, Verdict &Outcome)
       CI(std::make_shared<CompilerInvocation>(With.CC1)) {
   CI.getFrontendOpts().DisableFree = With.ShortLived;
   CI.getCodeGenOpts().DisableFree = With.ShortLived;
-  CI.getCodeGenOpts().ClearASTBeforeBackend = false;
+  CI.getCodeGenOpts().ClearASTBeforeBackend = With.ShortLived;
   findLibdevice(CI, Passes);
   Passes.DropCookies = J.Emit == OutputKind::LLVM;
+  Passes.TracksLocations = With.TracksLocations;
+  Passes.OnModule = [&Outcome](llvm::Module &) { Outcome.HadModule = true; };
+  if (std::optional<ResultCache::Keys> Keys = resultKeys(J, With))
+    Results = std::make_unique<ResultCache>(*With.Cache, *Keys, *J.Input,
+                                            Outcome, J.Args.CacheRemarks);
 
   auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-      llvm::vfs::getRealFileSystem());
+      Results ? Results->disk() : llvm::vfs::getRealFileSystem());
   Files->pushOverlay(Memory);
   mountHeaders();
   if (J.PosesAsNVRTC) {
@@ -77,6 +84,7 @@ void Instance::mountHeader(const Header &H) {
 
 void Instance::mountHeaders() {
   addFile(NotClangHeader, "#undef __clang__\n");
+  addFile(PlaceholderFile, PlaceholderText);
   // Clang's wrapper includes this only to correct its declarations.
   constexpr StringRef FromCuRAND = "/curand_mtgp32_kernel.h";
   if (Language.Of != Dialect::NVRTC &&
@@ -136,8 +144,22 @@ static void restate(std::string &PTX, StringRef Start, StringRef Operand) {
   }
 }
 
+void Instance::exchangeResults() {
+  StringRef RuleFile = CI.getDependencyOutputOpts().OutputFile;
+  std::string Written =
+      RuleFile.empty() ? ""
+                       : expectedToOptional(readInput(RuleFile)).value_or("");
+  std::string Rule = Written;
+  Results->finish(Outcome.Succeeded, Output, Rule);
+  if (Rule != Written)
+    if (llvm::Error Failure = writeOutput(RuleFile, Rule))
+      addError(Outcome, std::move(Failure));
+}
+
 void Instance::finish() {
   Outcome.Succeeded = Log->getNumErrors() == 0;
+  if (Results)
+    exchangeResults();
   if (!Outcome.Succeeded)
     return;
   Outcome.Output = Output.str();

@@ -3,6 +3,7 @@
 #ifndef PTXLOWER_DRIVER_CLANG_INSTANCE_H
 #define PTXLOWER_DRIVER_CLANG_INSTANCE_H
 
+#include "Cache/ResultCache.h"
 #include "Driver/Clang/Compile.h"
 #include "Driver/Clang/DiagnosticLog.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -18,6 +19,8 @@ public:
   clang::CompilerInstance &clang() { return CI; }
   const PassOptions &passOptions() const { return Passes; }
   const Dialect &dialect() const { return Language; }
+  /// Null if the result of the job is not kept.
+  ResultCache *results() const { return Results.get(); }
   llvm::vfs::FileSystem *memory() const { return Memory.get(); }
 
   /// \p Text is null-terminated, and outlives this.
@@ -34,12 +37,14 @@ private:
   bool addFile(const llvm::Twine &Path, llvm::StringRef Contents);
   void mountHeader(const Header &H);
   void mountHeaders();
+  void exchangeResults();
 
   const Job &J;
   Verdict &Outcome;
   Dialect Language;
   PassOptions Passes;
   llvm::SmallString<0> Output;
+  std::unique_ptr<ResultCache> Results;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Memory;
   std::unique_ptr<DiagnosticLog> Log;
   std::unique_ptr<llvm::MemoryBuffer> MainFile;

@@ -15,6 +15,10 @@ constexpr llvm::StringLiteral ClangFolder = "/<clang>";
 /// A header there that undefines __clang__.
 constexpr llvm::StringLiteral NotClangHeader = "/<clang>/not_clang.h";
 
+/// Another there, which the host's side takes for its fat binary, and its text.
+constexpr llvm::StringLiteral PlaceholderFile = "/<clang>/placeholder.fatbin";
+constexpr llvm::StringLiteral PlaceholderText = "ptxlower's placeholder..";
+
 enum class OutputKind : uint8_t { PTX, LLVM, Object, Preprocessed, Nothing };
 constexpr llvm::StringRef OutputKindNames[] = {"ptx", "llvm", "object",
                                                "preprocessed", "nothing"};
@@ -24,6 +28,8 @@ struct Verdict : Result {
   /// other compiler is to be asked.
   bool IsFinal = false;
   bool HitCache = false;
+  /// The frontend found no error.
+  bool HadModule = false;
 };
 
 /// One input, compiled for one side and one target.
@@ -43,6 +49,9 @@ struct Job {
 
   /// Keeps static names apart in a link, unless a flag does.
   std::string UnitID = {};
+  /// If set, clang writes there how long each part took.
+  std::string TraceFile = {};
+  unsigned TraceGranularity = 0;
 
   bool isForHost() const {
     return !Clang.empty() && Clang.front() == "--cuda-host-only";

@@ -11,6 +11,7 @@
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 
@@ -53,7 +54,8 @@ std::shared_ptr<const clang::CompilerInvocation> Runner::cc1(const Job &J,
   return CC1;
 }
 
-Verdict Runner::compile(const Job &J, Store *Layers, Reliance &Relies) {
+Verdict Runner::compile(const Job &J, Store *Layers, Reliance &Relies,
+                        bool TracksLocations) {
   Verdict Outcome;
   // Outside the work, so that a crash does not keep its lock.
   LLVMOptions Options;
@@ -64,8 +66,14 @@ Verdict Runner::compile(const Job &J, Store *Layers, Reliance &Relies) {
           return;
         if (Error Refused = Options.apply(*CC1))
           return addError(Outcome, std::move(Refused));
+        if (!J.TraceFile.empty())
+          timeTraceProfilerInitialize(J.TraceGranularity, "ptxlower");
         (J.IsIR ? compileIR : compileSource)(
-            J, {*CC1, Layers, Relies, ShortLived}, Outcome);
+            J, {*CC1, Layers, Relies, ShortLived, TracksLocations}, Outcome);
+        if (!J.TraceFile.empty()) {
+          consumeError(timeTraceProfilerWrite(J.TraceFile, ""));
+          timeTraceProfilerCleanup();
+        }
       },
       Outcome.Log);
   if (Crash) {
@@ -84,11 +92,14 @@ static bool lacksHeader(const Job &J, const Verdict &Failed) {
 
 Verdict Runner::run(const Job &J) {
   Reliance Relies;
-  Verdict Outcome = compile(J, J.Args.UseCache ? &Cache : nullptr, Relies);
+  Verdict Outcome = compile(J, J.Args.UseCache ? &Cache : nullptr, Relies,
+                            /*TracksLocations=*/false);
   Relies.Building.reset();
   Outcome.HitCache = Relies.IsHit;
-  if (!Outcome.Succeeded && Relies.isInvolved() && !lacksHeader(J, Outcome)) {
-    Outcome = compile(J, nullptr, Relies);
+  bool LacksLines = Outcome.HadModule && !J.isForHost();
+  if (!Outcome.Succeeded &&
+      (LacksLines || (Relies.isInvolved() && !lacksHeader(J, Outcome)))) {
+    Outcome = compile(J, nullptr, Relies, /*TracksLocations=*/true);
     if (Outcome.Succeeded)
       Cache.drop(Relies.suspect());
   }

@@ -15,9 +15,11 @@ public:
   explicit Runner(CompilerSettings Settings);
 
   Verdict run(const Job &J);
+  Store &cache() { return Cache; }
 
 private:
-  Verdict compile(const Job &J, Store *Layers, Reliance &Relies);
+  Verdict compile(const Job &J, Store *Layers, Reliance &Relies,
+                  bool TracksLocations);
   std::shared_ptr<const clang::CompilerInvocation> cc1(const Job &J,
                                                        Verdict &Into);
 

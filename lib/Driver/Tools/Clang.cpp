@@ -212,11 +212,11 @@ Job deviceJob(const Build &B, std::shared_ptr<const Request> Input, Target GPU,
 }
 
 Job hostJob(const Build &B, std::shared_ptr<const Request> Input,
-            const std::string &FatBinary) {
+            OutputKind Emit) {
   Job J{B.Args.Frontend,
         std::move(Input),
         B.Tools.Kit,
-        FatBinary.empty() ? OutputKind::Preprocessed : OutputKind::Object,
+        Emit,
         {"--cuda-host-only", "--no-offload-new-driver"},
         ""};
   J.Args.Passes.IsWholeProgram = false;
@@ -225,14 +225,15 @@ Job hostJob(const Build &B, std::shared_ptr<const Request> Input,
   if (!B.Tools.Host->IsClang)
     J.Clang.push_back(contractionOfGCC(Flags));
   addShared(B, J, Target{B.Args.Device.Targets.back().Virtual.SM}, Flags);
-  if (!FatBinary.empty())
+  if (Emit == OutputKind::Object)
     append_values(J.Clang, "-Xclang", "-fcuda-include-gpubinary", "-Xclang",
-                  FatBinary);
+                  PlaceholderFile.str());
   return J;
 }
 
 Step clangStep(const Build &B, Job J, const std::string &Output) {
-  J.Output = Output;
+  if (J.Output.empty())
+    J.Output = Output;
   Step S;
   S.Command = {B.Tools.Self, FrontendFlag.str(), J.Where.Root, J.Input->Name,
                OutputKindNames[static_cast<size_t>(J.Emit)].str()};

@@ -14,10 +14,10 @@ static Step pack(const Build &B, ArrayRef<Image> Images, const Words &Flags) {
   append_range(S.Command, B.Args.Device.Fatbinary);
   for (const Image &Each : Images) {
     auto [Kind, Number] = StringRef(Each.GPU).split('_');
-    S.Command.push_back(
-        ("--image3=kind=" + Twine(Kind == "sm" ? "elf" : "ptx") +
-         ",sm=" + Number + ",file=" + Each.Path)
-            .str());
+    S.addInput(("--image3=kind=" + Twine(Kind == "sm" ? "elf" : "ptx") +
+                ",sm=" + Number + ",file=")
+                   .str(),
+               Each.Path);
   }
   return S;
 }
@@ -32,6 +32,7 @@ Step fatbinaryStep(const Build &B, ArrayRef<Image> Images, StringRef Source,
   if (B.Args.Device.Debug == DeviceSettings::Debugging::Full)
     append_values(Flags, "-g", "--ident=" + Source.str());
   Step S = pack(B, Images, Flags);
+  S.IsRepeatable = keepsResults(B.Args, B.Args.Device.Fatbinary);
   S.addProduct("--create=", Output);
   return S;
 }

@@ -1,6 +1,7 @@
 //===- Ptxas.cpp - The flags of ptxas -------------------------------------===//
 
 #include "Driver/Tools/Tools.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -25,6 +26,15 @@ Words ptxasFlags(const Settings &Args) {
   return Flags;
 }
 
+bool keepsResults(const Settings &Args, const Words &OwnFlags) {
+  auto MayNameFile = [](StringRef Flag) {
+    StringRef Value = Flag.substr(Flag.rfind('=') + 1);
+    return Value.contains('/') || sys::fs::exists(Value);
+  };
+  return Args.Frontend.UseCache && Args.Frontend.ReusesResults &&
+         none_of(OwnFlags, MayNameFile);
+}
+
 Step ptxasStep(const Build &B, const std::string &GPU, const std::string &PTX,
                const std::string &Cubin) {
   Step S;
@@ -34,8 +44,10 @@ Step ptxasStep(const Build &B, const std::string &GPU, const std::string &PTX,
     S.Command.emplace_back("-w");
   if (is_contained(B.Args.Source.FatalWarnings, "all-warnings"))
     S.Command.emplace_back("--warning-as-error");
-  S.Source = {PTX, S.Command.size()};
-  append_values(S.Command, PTX, "-o");
+  S.Assembles = true;
+  S.IsRepeatable = keepsResults(B.Args, B.Args.Device.Ptxas);
+  S.addInput("", PTX);
+  S.Command.emplace_back("-o");
   S.addProduct("", Cubin);
   if (B.Args.Whose != Front::Nvcc)
     S.Complaint = "ptxas failed; --emit=ptx shows its input";

@@ -73,16 +73,24 @@ SortedFlags sortHostFlags(const Build &B);
 
 Job deviceJob(const Build &B, std::shared_ptr<const Request> Input, Target GPU,
               OutputKind Emit, bool IsIR);
-/// \p FatBinary is empty if the job only preprocesses.
 Job hostJob(const Build &B, std::shared_ptr<const Request> Input,
-            const std::string &FatBinary);
+            OutputKind Emit);
 Step clangStep(const Build &B, Job J, const std::string &Output);
 /// Reads the command of such a step, from the word after FrontendFlag.
 llvm::Expected<Job> parseClangStep(llvm::ArrayRef<std::string> Command);
 constexpr llvm::StringLiteral FrontendFlag = "--frontend";
 
+// Embed.cpp
+
+/// Makes \p Object of the object of a job for the \p Host.
+Step embedStep(const Build &B, const std::string &Host,
+               const std::string &FatBinary, const std::string &Object);
+constexpr llvm::StringLiteral EmbedFlag = "--embed";
+
 // Ptxas.cpp
 
+/// Whether the cache serves a tool that the user has given \p OwnFlags.
+bool keepsResults(const Settings &Args, const Words &OwnFlags);
 /// The driver assembles embedded PTX with the same.
 Words ptxasFlags(const Settings &Args);
 Step ptxasStep(const Build &B, const std::string &GPU, const std::string &PTX,

@@ -1,0 +1,126 @@
+//===- Outline.cpp - What is left of a file without its comments ----------===//
+
+#include "Cache/Outline.h"
+#include "Cache/Bytes.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/ConvertUTF.h"
+
+using namespace clang;
+
+namespace ptxlower {
+
+/// Whether clang might warn of the space and comments between two tokens.
+static bool isSuspect(StringRef Gap) {
+  for (StringRef Rest = Gap; Rest.contains("/*");) {
+    Rest = Rest.split("/*").second;
+    size_t End = Rest.find("*/");
+    if (End == StringRef::npos || Rest.find("/*") < End)
+      return true;
+    Rest = Rest.substr(End + 2);
+  }
+  for (StringRef Rest = Gap; Rest.contains('\\');)
+    if (Rest = Rest.split('\\').second.ltrim(" \t\r"); Rest.starts_with("\n"))
+      return true;
+  const llvm::UTF8 *Begin = Gap.bytes_begin();
+  return Gap.contains("??") || Gap.contains('\0') ||
+         !llvm::isLegalUTF8String(&Begin, Gap.bytes_end());
+}
+
+/// As clang does, which also ends a line at a carriage return of its own.
+static unsigned countLines(StringRef Text) {
+  return Text.count('\n') + Text.count('\r') - Text.count("\r\n");
+}
+
+namespace {
+
+class Tokens {
+public:
+  // Raw location 0 is invalid, so offsets count from 1.
+  Tokens(StringRef Text, const LangOptions &Language)
+      : Lex(SourceLocation::getFromRawEncoding(1), Language, Text.begin(),
+            Text.begin(), Text.end()) {}
+
+  /// Returns false for the end of the text.
+  bool advance() {
+    Lex.LexFromRawLexer(Next);
+    Begin = Next.getLocation().getRawEncoding() - 1;
+    if (Next.isAtStartOfLine())
+      IsInDirective = Next.is(tok::hash);
+    return Next.isNot(tok::eof);
+  }
+
+  Token Next = {};
+  unsigned Begin = 0;
+  bool IsInDirective = false;
+
+private:
+  Lexer Lex;
+};
+
+} // namespace
+
+std::vector<Body>
+findBlocks(StringRef Text, const LangOptions &Language,
+           llvm::function_ref<bool(uint32_t, unsigned)> Opens) {
+  std::vector<Body> Blocks;
+  uint32_t Number = 0;
+  unsigned Depth = 0;
+  for (Tokens T(Text, Language); T.advance();) {
+    if (T.IsInDirective)
+      continue;
+    if (T.Next.is(tok::l_brace) && (Depth || Opens(Number++, T.Begin)) &&
+        !Depth++)
+      Blocks.push_back({T.Begin, T.Begin});
+    if (T.Next.is(tok::r_brace) && Depth && !--Depth)
+      Blocks.back().Close = T.Begin;
+  }
+  return Blocks;
+}
+
+bool Outline::fits(StringRef Text, const LangOptions &Language) const {
+  auto IsSkipped = [&](uint32_t Number, unsigned) {
+    return llvm::binary_search(Skipped, Number);
+  };
+  return Code && Code == digestCode(Text, Language, LastLine,
+                                    findBlocks(Text, Language, IsSkipped));
+}
+
+uint64_t digestCode(StringRef Text, const LangOptions &Language,
+                    uint32_t LastLine, ArrayRef<Body> Omitted) {
+  std::string Code = toBytes(LastLine == Outline::EveryPosition);
+  unsigned End = 0;
+  unsigned Line = 1;
+  for (Tokens T(Text, Language);;) {
+    bool WasInDirective = T.IsInDirective;
+    bool IsToken = T.advance();
+    StringRef Gap = Text.slice(End, T.Begin);
+    StringRef Spelling = Text.substr(T.Begin, T.Next.getLength());
+    End = T.Begin + Spelling.size();
+    unsigned Own = Line <= LastLine ? Line + countLines(Gap) : Line;
+    Line = Own <= LastLine ? Own + countLines(Spelling) : Own;
+
+    if (!Omitted.empty() && T.Begin >= Omitted.front().Close)
+      Code += toBytes(Omitted.consume_front().Effects);
+    if (!Omitted.empty() && T.Begin > Omitted.front().Open && !T.IsInDirective)
+      continue;
+    // In the name of a header, two slashes start no comment.
+    if ((WasInDirective && Gap.starts_with("/")) ||
+        (!Gap.empty() && Gap != " " && isSuspect(Gap)))
+      Code += Gap;
+    if (!IsToken)
+      return llvm::xxh3_64bits(Code + Text.take_back().str()) | 1;
+    // There are warnings about indentation.
+    StringRef Before = Text.take_front(T.Begin);
+    if (T.Next.isAtStartOfLine())
+      (Code += '\n') += Before.substr(Before.rtrim(" \t").size());
+    else if (!Gap.empty())
+      Code += ' ';
+    if (Own <= LastLine && (Gap.size() > 1 || T.Next.isAtStartOfLine()))
+      Code += toBytes(Own);
+    if (LastLine == Outline::EveryPosition && !Gap.empty())
+      Code += toBytes(T.Begin - Before.find_last_of("\r\n"));
+    Code += Spelling;
+  }
+}
+
+} // namespace ptxlower

@@ -1,0 +1,276 @@
+//===- Outliner.cpp - Finds which edits of a file a compile would not see -===//
+
+// Clang makes a file's table of lines when something first asks for a position
+// in it. So where there is no table, no position has mattered. Only __LINE__ is
+// followed more closely, and the table that it needs is taken away again.
+
+#include "Cache/Outliner.h"
+#include "Cache/Internals.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/DiagnosticComment.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+using SrcMgr::ContentCache;
+
+namespace ptxlower {
+namespace {
+
+struct Observations {
+  /// The line of each __LINE__, by its offset.
+  std::map<unsigned, unsigned> Lines;
+  std::vector<unsigned> Effects;
+  std::vector<Body> Bodies;
+  unsigned Entries = 0;
+  bool IsSystem = false;
+  bool HasLineDirectives = false;
+  SrcMgr::LineOffsetMapping Table;
+};
+
+class Callbacks final : public Outliner, public PPCallbacks {
+public:
+  explicit Callbacks(CompilerInstance &CI)
+      : CI(CI), SM(CI.getSourceManager()) {}
+
+  void FileChanged(SourceLocation Place, FileChangeReason Reason,
+                   SrcMgr::CharacteristicKind Kind, FileID) override;
+  void MacroExpands(const Token &Name, const MacroDefinition &Definition,
+                    SourceRange, const MacroArgs *) override;
+  void PragmaDirective(SourceLocation Place,
+                       PragmaIntroducerKind Kind) override {
+    if (Kind != PIK_HashPragma)
+      noteEffect(Place);
+  }
+
+  void findBodies(const llvm::StringSet<> &Exposed) override;
+  void outline(MutableArrayRef<Dependency> Files) override;
+  bool spoilsLayers() const override;
+
+private:
+  const ContentCache &contentsOf(FileID File) const {
+    return SM.getSLocEntry(File).getFile().getContentCache();
+  }
+  void noteEffect(SourceLocation Place) {
+    auto [File, Offset] = SM.getDecomposedExpansionLoc(Place);
+    Seen[&contentsOf(File)].Effects.push_back(Offset);
+  }
+  void noteLine(SourceLocation Place);
+  void takeTablesBack();
+  bool isOtherSides(const FunctionDecl &Function,
+                    const llvm::StringSet<> &Exposed) const;
+  void findBodies(const Decl &D, const llvm::StringSet<> &Exposed);
+  void outline(Dependency &D, const ContentCache &Contents);
+
+  CompilerInstance &CI;
+  SourceManager &SM;
+  llvm::DenseMap<const ContentCache *, Observations> Seen;
+  llvm::SmallPtrSet<const ContentCache *, 2> Borrowers;
+  /// A skipped body before this could change its value.
+  SourceLocation LastCounter;
+  bool WatchesTokens = false;
+};
+
+} // namespace
+
+void Callbacks::FileChanged(SourceLocation Place, FileChangeReason Reason,
+                            SrcMgr::CharacteristicKind Kind, FileID) {
+  // By the end of "<command line>", the dialect has its watcher.
+  if (Reason == ExitFile && !std::exchange(WatchesTokens, true))
+    addTokenWatcher(CI.getPreprocessor(), [this] { takeTablesBack(); });
+  if (Place.isInvalid() || Reason == ExitFile)
+    return;
+  Observations &File = Seen[&contentsOf(SM.getFileID(SM.getFileLoc(Place)))];
+  if (Reason == EnterFile && !File.Entries++)
+    File.IsSystem = SrcMgr::isSystem(Kind);
+  else
+    File.HasLineDirectives |= Reason == RenameFile;
+}
+
+void Callbacks::MacroExpands(const Token &Name,
+                             const MacroDefinition &Definition, SourceRange,
+                             const MacroArgs *) {
+  if (!Definition.getMacroInfo()->isBuiltinMacro())
+    return;
+  StringRef Spelling = Name.getIdentifierInfo()->getName();
+  if (Spelling == "__COUNTER__")
+    noteEffect(LastCounter = Name.getLocation());
+  else if (is_contained({"__LINE__", "__FILE__", "__FILE_NAME__"}, Spelling))
+    noteLine(Name.getLocation());
+}
+
+void Callbacks::noteLine(SourceLocation Place) {
+  auto [ID, Offset] = SM.getDecomposedLoc(SM.getExpansionRange(Place).getEnd());
+  const ContentCache &Contents = contentsOf(ID);
+  Observations &File = Seen[&Contents];
+  if (!Contents.SourceLineCache) {
+    Contents.SourceLineCache = File.Table;
+    Borrowers.insert(&Contents);
+  }
+  File.Lines[Offset] = SM.getLineNumber(ID, Offset);
+}
+
+void Callbacks::takeTablesBack() {
+  if (Borrowers.empty())
+    return;
+  for (const ContentCache *Contents : Borrowers)
+    Seen[Contents].Table = std::exchange(Contents->SourceLineCache, {});
+  Borrowers.clear();
+}
+
+bool Callbacks::isOtherSides(const FunctionDecl &Function,
+                             const llvm::StringSet<> &Exposed) const {
+  if (!CI.getLangOpts().CUDAIsDevice)
+    return Function.hasSkippedBody() &&
+           (LastCounter.isInvalid() ||
+            SM.isBeforeInTranslationUnit(LastCounter, Function.getBeginLoc()));
+  // Other code could ask for the value of one that is constexpr, or for the
+  // type of what it returns.
+  return !Function.hasAttr<CUDADeviceAttr>() &&
+         !Function.hasAttr<CUDAGlobalAttr>() && !Function.isConstexpr() &&
+         !Function.getDeclaredReturnType()->getContainedDeducedType() &&
+         Function.getIdentifier() && !Exposed.contains(Function.getName());
+}
+
+void Callbacks::findBodies(const Decl &D, const llvm::StringSet<> &Exposed) {
+  if (D.isFromASTFile())
+    return;
+  if (const auto *Template = dyn_cast<TemplateDecl>(&D)) {
+    if (const Decl *Pattern = Template->getTemplatedDecl())
+      findBodies(*Pattern, Exposed);
+  } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D)) {
+    for (const Decl *Member : cast<DeclContext>(D).noload_decls())
+      findBodies(*Member, Exposed);
+  } else if (const auto *Function = dyn_cast<FunctionDecl>(&D);
+             Function && Function->doesThisDeclarationHaveABody() &&
+             !Function->isTemplateInstantiation() &&
+             isOtherSides(*Function, Exposed)) {
+    const auto *Block = dyn_cast_if_present<CompoundStmt>(Function->getBody());
+    if (!Block || Block->getLBracLoc().isInvalid() ||
+        !Block->getLBracLoc().isFileID() || !Block->getRBracLoc().isFileID())
+      return;
+    auto [File, Open] = SM.getDecomposedLoc(Block->getLBracLoc());
+    if (auto [Last, Close] = SM.getDecomposedLoc(Block->getRBracLoc());
+        Last == File)
+      Seen[&contentsOf(File)].Bodies.push_back({Open, Close});
+  }
+}
+
+void Callbacks::findBodies(const llvm::StringSet<> &Exposed) {
+  for (const Decl *D :
+       CI.getASTContext().getTranslationUnitDecl()->noload_decls())
+    findBodies(*D, Exposed);
+}
+
+/// The last line with a __LINE__ outside \p Omitted.
+static uint32_t lastLine(const Observations &File, ArrayRef<Body> Omitted) {
+  for (auto [Offset, Line] : llvm::reverse(File.Lines))
+    if (llvm::none_of(Omitted, [At = Offset](Body B) { return B.holds(At); }))
+      return Line;
+  return 0;
+}
+
+/// Numbers the bodies, and drops those whose end the text alone does not tell,
+/// as where an #if chooses between two opening braces.
+static std::vector<uint32_t> numberBlocks(StringRef Text,
+                                          const LangOptions &Language,
+                                          std::vector<Body> &Bodies) {
+  std::vector<uint32_t> Numbers;
+  while (!Bodies.empty()) {
+    Numbers.clear();
+    std::vector<Body> Found =
+        findBlocks(Text, Language, [&](uint32_t Number, unsigned Offset) {
+          bool Opens = Numbers.size() < Bodies.size() &&
+                       Bodies[Numbers.size()].Open == Offset;
+          if (Opens)
+            Numbers.push_back(Number);
+          return Opens;
+        });
+    auto Wrong =
+        std::mismatch(Bodies.begin(), Bodies.end(), Found.begin(), Found.end(),
+                      [](Body A, Body B) { return A.Close == B.Close; })
+            .first;
+    if (Wrong == Bodies.end())
+      return Numbers;
+    Bodies.erase(Wrong);
+  }
+  return {};
+}
+
+void Callbacks::outline(Dependency &D, const ContentCache &Contents) {
+  Observations &File = Seen[&Contents];
+  if (!File.Entries && (!D.Shape.Code || !Contents.SourceLineCache))
+    return;
+  Outline Before = std::exchange(D.Shape, {});
+  std::optional<StringRef> Text = Contents.getBufferDataIfLoaded();
+  if (File.IsSystem || !Text || llvm::xxh3_64bits(*Text) != D.Hash)
+    return;
+
+  bool IsPlaced = Contents.SourceLineCache || File.HasLineDirectives ||
+                  Before.LastLine == Outline::EveryPosition ||
+                  !Before.Skipped.empty();
+  uint32_t Least = IsPlaced      ? Outline::EveryPosition
+                   : Before.Code ? Before.LastLine
+                                 : 0;
+  // A second time, the same text may be this side's.
+  std::vector<Body> Bodies =
+      File.Entries == 1 && !Before.Code ? File.Bodies : std::vector<Body>();
+  llvm::sort(Bodies, [](Body A, Body B) { return A.Open < B.Open; });
+  const LangOptions &Language = CI.getLangOpts();
+  if (Language.CUDAIsDevice && !Bodies.empty()) {
+    for (Body &Each : Bodies)
+      Each.Effects = llvm::count_if(
+          File.Effects, [&](unsigned At) { return Each.holds(At); });
+    D.Shape.DeviceCode = digestCode(
+        *Text, Language, std::max(Least, lastLine(File, Bodies)), Bodies);
+    Bodies.clear();
+  }
+  D.Shape.Skipped = numberBlocks(*Text, Language, Bodies);
+  D.Shape.LastLine = std::max(Least, lastLine(File, Bodies));
+  D.Shape.Code = digestCode(*Text, Language, D.Shape.LastLine, Bodies);
+}
+
+void Callbacks::outline(MutableArrayRef<Dependency> Files) {
+  takeTablesBack();
+  // Debug information has a checksum of each file.
+  bool ReadsComments =
+      CI.getCodeGenOpts().getDebugInfo() >
+          llvm::codegenoptions::DebugDirectivesOnly ||
+      !CI.getDiagnostics().isIgnored(diag::warn_doc_param_not_found, {});
+  llvm::DenseMap<const FileEntry *, const ContentCache *> ByFile;
+  for (auto [File, Contents] :
+       llvm::make_range(SM.fileinfo_begin(), SM.fileinfo_end()))
+    ByFile[File] = Contents;
+  for (Dependency &D : Files) {
+    if (D.What != Dependency::Kind::Contents)
+      continue;
+    OptionalFileEntryRef File = CI.getFileManager().getOptionalFileRef(D.Path);
+    if ((ReadsComments && !CI.getLangOpts().CompilingPCH) ||
+        (LastCounter.isValid() && !D.Shape.Skipped.empty()))
+      D.Shape = {};
+    else if (const ContentCache *Contents =
+                 File ? ByFile.lookup(*File) : nullptr)
+      outline(D, *Contents);
+  }
+}
+
+bool Callbacks::spoilsLayers() const {
+  return (LastCounter.isValid() && !CI.getLangOpts().CUDAIsDevice) ||
+         llvm::any_of(llvm::make_range(SM.fileinfo_begin(), SM.fileinfo_end()),
+                      [&](const auto &File) {
+                        return File.second->SourceLineCache &&
+                               !Seen.lookup(File.second).Entries;
+                      });
+}
+
+Outliner &Outliner::attach(CompilerInstance &CI) {
+  auto Owned = std::make_unique<Callbacks>(CI);
+  Callbacks &Result = *Owned;
+  CI.getPreprocessor().addPPCallbacks(std::move(Owned));
+  return Result;
+}
+
+} // namespace ptxlower
