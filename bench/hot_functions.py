@@ -35,6 +35,7 @@ def functions_run(start: list[str | Path]) -> list[str]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as cache:
         os.environ["PTXLOWER_CACHE_DIR"] = cache
+        os.environ["PTXLOWER_FLAGS"] = "no-result-cache"
         starts: list[list[str | Path]] = [[tools.DRIVER, "--rtc"], [tools.STAND_IN, "-c", "-O2"]]
         runs = tools.in_parallel(functions_run, starts)
     names = dict.fromkeys(name for run in runs for name in run)

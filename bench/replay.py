@@ -27,11 +27,11 @@ def record_cupy(folder: Path) -> Path:
 
 
 def variant(call: nvrtc.Call, *options: str) -> nvrtc.Call:
-    """The call with other options, and a comment that no cache of whole results knows."""
+    """The call with other options and a new comment, and without the caches of whole results."""
     return dataclasses.replace(
         call,
         source=f"{call.source}\n// {time.time_ns()}\n",
-        options=[*(word for word in call.options if not REPLACED.match(word)), *options],
+        options=[*(word for word in call.options if not REPLACED.match(word)), *options, "--no-cache"],
     )
 
 

@@ -151,6 +151,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         os.environ["PTXLOWER_CACHE_DIR"] = f"{scratch}/cache"
+        os.environ["PTXLOWER_FLAGS"] = "no-result-cache"
         parts = sys.argv[1:] or ["processes", "scaling", "library", "plugin"]
         for name, source in KERNELS.items() if "processes" in parts else []:
             whole_processes(name, source)

@@ -88,6 +88,8 @@ struct PassOptions {
   std::function<llvm::MemoryBufferRef()> Libdevice;
   /// Sees the module as the frontend made it.
   std::function<void(llvm::Module &)> OnModule;
+  /// Sees it again once all that depends on the target's number is lowered.
+  std::function<void(llvm::Module &)> OnLowered;
   /// If unset, errors go to the LLVMContext.
   ErrorHandler OnError;
 };

@@ -61,6 +61,17 @@ bool Target::continuesFamilyOf(const Target &Older) const {
          latestNumber() >= Older.latestNumber();
 }
 
+bool Target::sharesCodeWith(const Target &Other) const {
+  return !Variant && !Other.Variant && SM >= 80 && SM / 10 == Other.SM / 10;
+}
+
+void restate(std::string &PTX, StringRef Start, StringRef Operand) {
+  if (size_t At = PTX.find(Start); At != std::string::npos) {
+    At += Start.size();
+    PTX.replace(At, PTX.find_first_of(",\n", At) - At, Operand);
+  }
+}
+
 Target Target::inLLVM() const {
   constexpr unsigned LastPTX = 90;
   Target Known{SM, Variant, std::min(PTX, LastPTX)};

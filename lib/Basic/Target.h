@@ -29,6 +29,8 @@ struct Target {
   unsigned latestNumber() const;
   /// Whether its GPU runs code for the family of \p Older.
   bool continuesFamilyOf(const Target &Older) const;
+  /// Whether LLVM makes the same code for both of a module that both can run.
+  bool sharesCodeWith(const Target &Other) const;
   /// The nearest target that LLVM has, whose code is valid for this one.
   Target inLLVM() const;
 };
@@ -51,6 +53,9 @@ private:
 };
 
 inline constexpr Requirement Clusters{90, 78};
+
+/// Replaces the first operand of the directive that \p Start leads to.
+void restate(std::string &PTX, llvm::StringRef Start, llvm::StringRef Operand);
 
 /// "8.3" for 83.
 std::string ptxVersionName(unsigned PTX);

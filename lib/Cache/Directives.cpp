@@ -54,6 +54,24 @@ void DirectiveReader::advance() {
   MustStop |= Current.is(tok::comment) && isSuspect(spelling());
 }
 
+void DirectiveReader::seek(size_t Offset) {
+  Lex.seek(Offset, /*IsAtStartOfLine=*/true);
+  MustStop = false;
+  Line = 1;
+  Counted = Source.begin();
+  advance();
+}
+
+std::optional<unsigned> DirectiveReader::findInclude() {
+  while (Current.isNot(tok::eof)) {
+    bool IsDirective = Current.is(tok::hash) && Current.isAtStartOfLine();
+    advance();
+    if (IsDirective && spelling() == "include")
+      return lineOf(spelling().begin());
+  }
+  return std::nullopt;
+}
+
 unsigned DirectiveReader::lineOf(const char *Place) {
   Line += StringRef(Counted, Place - Counted).count('\n');
   Counted = Place;

@@ -39,6 +39,10 @@ public:
   /// Returns nothing if there is none, or if they would mean something else in
   /// a file of their own.
   std::optional<Directive> nextCode();
+  /// Goes back or forth to the start of a line, or the end of a directive.
+  void seek(size_t Offset);
+  /// Reads on to the next #include, and returns its line.
+  std::optional<unsigned> findInclude();
   size_t offset() const { return spelling().begin() - Source.begin(); }
 
 private:

@@ -210,6 +210,9 @@ Chain Planner::plan() {
   touch(C);
   IsWorthTrial =
       wantsLayers() && (!IsNew || Cuts.empty() || C.Links.size() > 1);
+  if (Result == Outcome::Hit && P.LateInclude)
+    noteMiss(Outcome::Late,
+             P.LateInclude->File + ":" + std::to_string(P.LateInclude->Line));
   // The fault may as well lie in a layer below.
   if (MetFaultyLayer) {
     Result = Outcome::Refused;
@@ -288,11 +291,17 @@ startFromCache(CompilerInstance &CI, const Dialect &Language,
            Plan.Detail, describeExtent(*P, C));
   if (NeedsTrial && canJudgeTrial(CI) && Plan.IsWorthTrial) {
     Use.Relies->involve(C.Links.back().Slot);
-    Judge = runTrial(CI, Options, *P, C, *Use.Layers, [&CI, Use] {
-      remark(CI, Use, "a new layer differs from its text, and is dropped");
-    });
-    C = {};
-    if (Use.Results)
+    Judge = runTrial(
+        CI, Options, *P, C, *Use.Layers,
+        [&](StringRef Module) {
+          return Use.Results && Use.Results->knows(Module);
+        },
+        [&CI, Use] {
+          remark(CI, Use, "a new layer differs from its text, and is dropped");
+        });
+    if (Judge)
+      C = {};
+    if (Judge && Use.Results)
       Use.Results->insistOnModule();
   } else {
     C.Links.truncate(Unproven - C.Links.begin());
@@ -303,7 +312,7 @@ startFromCache(CompilerInstance &CI, const Dialect &Language,
   }
   Use.Relies->involve(C.Links.back().Slot);
   if (Use.Results)
-    Use.Results->useLayers(C);
+    Use.Results->useLayers(*P, C);
   return replayLayers(CI, std::move(*P), std::move(C), std::move(Queue),
                       [Relies = Use.Relies] { Relies->involve(""); });
 }
@@ -321,8 +330,11 @@ std::unique_ptr<ASTConsumer> attachWithCache(CompilerInstance &CI,
     if (Results && Results->isActive())
       Results->see(M);
   };
+  PassOptions ForThis = Options;
+  if (ResultCache *Results = Use.Results; Results && Results->sharesTargets())
+    ForThis.OnLowered = [Results](llvm::Module &M) { Results->seeLowered(M); };
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-  Consumers.push_back(attach(CI, Language, Options));
+  Consumers.push_back(attach(CI, Language, ForThis));
   if (Use.Results && Use.Results->recall(CI, Use.Memory)) {
     Use.Relies->IsHit = true;
     return nullptr;

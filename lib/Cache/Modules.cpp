@@ -31,6 +31,19 @@ std::string fingerprint(Module &M) {
   return fingerprint(Bitcode);
 }
 
+std::string fingerprintForAnyTarget(Module &M) {
+  SmallVector<AttributeList> Own;
+  for (Function &F : M) {
+    Own.push_back(F.getAttributes());
+    F.removeFnAttr("target-cpu");
+    F.removeFnAttr("target-features");
+  }
+  std::string Result = fingerprint(M);
+  for (auto [F, Attributes] : zip(M, Own))
+    F.setAttributes(Attributes);
+  return Result;
+}
+
 void discard(Module &M) {
   M.dropAllReferences();
   for (GlobalValue &Each : make_early_inc_range(M.global_values())) {

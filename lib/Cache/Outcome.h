@@ -19,11 +19,12 @@ enum class Outcome : uint8_t {
   WarningFlags,
   Refused,
   Flags,
-  NoRoom
+  NoRoom,
+  Late
 };
 
 /// By outcome.
-constexpr std::array<llvm::StringLiteral, 11> OutcomeNames = {
+constexpr std::array<llvm::StringLiteral, 12> OutcomeNames = {
     "hit",
     "headers not seen before",
     "headers precompiled now",
@@ -34,7 +35,8 @@ constexpr std::array<llvm::StringLiteral, 11> OutcomeNames = {
     "other warning flags",
     "headers cannot be cached",
     "flags rule the cache out",
-    "no room in the cache"};
+    "no room in the cache",
+    "an #include comes too late"};
 
 } // namespace ptxlower
 

@@ -1,9 +1,9 @@
 //===- Outline.cpp - What is left of a file without its comments ----------===//
 
 #include "Cache/Outline.h"
-#include "Cache/Bytes.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
@@ -85,24 +85,37 @@ bool Outline::fits(StringRef Text, const LangOptions &Language) const {
                                     findBlocks(Text, Language, IsSkipped));
 }
 
+static void append(std::string &Code, uint32_t Number) {
+  Code.append(reinterpret_cast<const char *>(&Number), sizeof(Number));
+}
+
 uint64_t digestCode(StringRef Text, const LangOptions &Language,
                     uint32_t LastLine, ArrayRef<Body> Omitted) {
-  std::string Code = toBytes(LastLine == Outline::EveryPosition);
+  std::string Code = LastLine == Outline::EveryPosition ? "placed" : "";
+  // Of the token before.
+  unsigned Last = 0;
   unsigned End = 0;
+  size_t LineStart = 0;
   unsigned Line = 1;
   for (Tokens T(Text, Language);;) {
     bool WasInDirective = T.IsInDirective;
     bool IsToken = T.advance();
     StringRef Gap = Text.slice(End, T.Begin);
     StringRef Spelling = Text.substr(T.Begin, T.Next.getLength());
+    if (size_t Break = Text.slice(Last, T.Begin).find_last_of("\r\n");
+        Break != StringRef::npos)
+      LineStart = Last + Break + 1;
+    Last = T.Begin;
     End = T.Begin + Spelling.size();
     unsigned Own = Line <= LastLine ? Line + countLines(Gap) : Line;
     Line = Own <= LastLine ? Own + countLines(Spelling) : Own;
 
-    if (!Omitted.empty() && T.Begin >= Omitted.front().Close)
-      Code += toBytes(Omitted.consume_front().Effects);
-    if (!Omitted.empty() && T.Begin > Omitted.front().Open && !T.IsInDirective)
+    if (!Omitted.empty() && T.Begin > Omitted.front().Open && IsToken &&
+        !T.IsInDirective) {
+      if (T.Begin >= Omitted.front().Close)
+        append(Code, Omitted.consume_front().Effects);
       continue;
+    }
     // In the name of a header, two slashes start no comment.
     if ((WasInDirective && Gap.starts_with("/")) ||
         (!Gap.empty() && Gap != " " && isSuspect(Gap)))
@@ -115,10 +128,10 @@ uint64_t digestCode(StringRef Text, const LangOptions &Language,
       (Code += '\n') += Before.substr(Before.rtrim(" \t").size());
     else if (!Gap.empty())
       Code += ' ';
-    if (Own <= LastLine && (Gap.size() > 1 || T.Next.isAtStartOfLine()))
-      Code += toBytes(Own);
-    if (LastLine == Outline::EveryPosition && !Gap.empty())
-      Code += toBytes(T.Begin - Before.find_last_of("\r\n"));
+    if (Own <= LastLine)
+      append(Code, Own);
+    if (LastLine == Outline::EveryPosition)
+      append(Code, T.Begin - LineStart);
     Code += Spelling;
   }
 }

@@ -5,6 +5,7 @@
 #include "Frontend/HeaderLookup.h"
 #include "Frontend/Prelude.h"
 #include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StableHashing.h"
@@ -37,6 +38,9 @@ private:
   bool looksGuarded(FileEntryRef Header);
   bool addVerbatim(Directive First, DirectiveReader &Reader,
                    PreambleStep &Result);
+  bool addOpening(const Directive &If, StringRef Source,
+                  DirectiveReader &Reader, PreambleStep &Result);
+  void addSteps(FileEntryRef File, StringRef Source, DirectiveReader &Reader);
 
   Preprocessor &PP;
   FileManager &Files;
@@ -269,6 +273,40 @@ bool Scanner::addVerbatim(Directive First, DirectiveReader &Reader,
   return true;
 }
 
+/// Adds the start of a conditional that has code in it. The step compiles only
+/// if the branch with that code is the one taken.
+bool Scanner::addOpening(const Directive &If, StringRef Source,
+                         DirectiveReader &Reader, PreambleStep &Result) {
+  if (!If.name().starts_with("if"))
+    return false;
+  auto EndOf = [&](const Directive &D) {
+    return D.Lines.end() - Source.begin();
+  };
+  Reader.seek(Result.Offset = EndOf(If));
+  int Depth = 0;
+  while (std::optional<Directive> D = Reader.next()) {
+    if (!Depth && D->name() == "else") {
+      Result.OpensElse = true;
+      Result.Offset = EndOf(*D);
+    } else if (!Depth &&
+               (D->name() == "endif" || D->name().starts_with("elif"))) {
+      return false;
+    }
+    Depth += D->name().starts_with("if") - (D->name() == "endif");
+  }
+  Reader.seek(Result.Offset);
+  StringRef Refusal = "\n#error an #if around them is false";
+  Result.Text =
+      (If.Lines +
+       (Result.OpensElse ? Refusal + "\n#else" : "\n#else" + Refusal) +
+       "\n#endif")
+          .str();
+  Result.OpensAt = If.Words.front().begin() - Source.begin();
+  if (!MacroHasLookup && !If.Text.contains("__has_"))
+    Result.Folder.clear();
+  return true;
+}
+
 void Scanner::scanSource() {
   const SourceManager &SM = PP.getSourceManager();
   OptionalFileEntryRef File = SM.getFileEntryRefForID(SM.getMainFileID());
@@ -276,17 +314,30 @@ void Scanner::scanSource() {
     return;
   Open.push_back(*File);
   StringRef Source = SM.getBufferData(SM.getMainFileID());
-  StringRef Folder = folderBeside(Files, *File, Into.Language).getName();
   DirectiveReader Reader(Source, PP.getLangOpts());
-  // Generated programs put declarations before some of their includes.
+  addSteps(*File, Source, Reader);
+  Reader.seek(Into.Steps.back().IsFromFlag ? 0 : Into.Steps.back().Offset);
+  if (std::optional<unsigned> Line =
+          Source.substr(Reader.offset()).contains("include")
+              ? Reader.findInclude()
+              : std::nullopt)
+    Into.LateInclude = {File->getName().str(), *Line};
+}
+
+void Scanner::addSteps(FileEntryRef File, StringRef Source,
+                       DirectiveReader &Reader) {
+  StringRef Folder = folderBeside(Files, File, Into.Language).getName();
+  // Clang looks for unused constants in the main file alone.
   size_t LastInclude =
-      Into.Language.Of == Dialect::NVRTC ? Source.rfind("#include") + 1 : 0;
+      PP.getDiagnostics().isIgnored(diag::warn_unused_const_variable, {})
+          ? Source.rfind("#include") + 1
+          : 0;
   auto Next = [&] {
     std::optional<Directive> D = Reader.next();
     return D || Reader.offset() >= LastInclude ? D : Reader.nextCode();
   };
   while (std::optional<Directive> D = Next()) {
-    std::vector<Place> Here = {{File->getName().str(), D->Line}};
+    std::vector<Place> Here = {{File.getName().str(), D->Line}};
     if (D->Words.empty()) {
       PreambleStep &Code = Into.Steps.emplace_back();
       Code.IsCode = true;
@@ -303,9 +354,13 @@ void Scanner::scanSource() {
     PreambleStep New;
     New.Places = std::move(Here);
     New.Folder = Folder;
-    if (!addVerbatim(*D, Reader, New))
+    int DepthBefore = DiagnosticDepth;
+    if (addVerbatim(*D, Reader, New))
+      New.Offset = D->Lines.begin() - Source.begin() + New.Text.size();
+    else if (addOpening(*D, Source, Reader, New))
+      DiagnosticDepth = DepthBefore;
+    else
       return;
-    New.Offset = D->Lines.begin() - Source.begin() + New.Text.size();
     Into.Steps.push_back(std::move(New));
   }
 }

@@ -20,7 +20,8 @@ struct Place {
   unsigned Line = 0;
 };
 
-/// One directive, a whole conditional, or in NVRTC's dialect some declarations.
+/// One directive, a whole conditional, the start of one that has code in it, or
+/// some declarations.
 struct PreambleStep {
   std::string Text;
   /// The includes that lead to it, outermost first, and then its own line.
@@ -46,6 +47,9 @@ struct PreambleStep {
   /// Where its text ends in the source, or starts in the predefines.
   unsigned Offset = 0;
   bool IsCode = false;
+  /// For the start of a conditional, where its #if is in the source.
+  std::optional<unsigned> OpensAt;
+  bool OpensElse = false;
   bool IsFromFlag = false;
   bool IsPragmaOnce = false;
   bool MayEndLayer = false;
@@ -75,6 +79,8 @@ struct Preamble {
   std::vector<FlagMacro> Macros;
   /// The first includes the CUDA prelude.
   std::vector<PreambleStep> Steps;
+  /// The first #include of the source that is no step.
+  std::optional<Place> LateInclude;
 
   /// Returns nothing if the compile does not start with the CUDA prelude.
   static std::optional<Preamble> scan(clang::Preprocessor &PP,

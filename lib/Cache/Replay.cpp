@@ -209,6 +209,19 @@ void Replayer::HandleTranslationUnit(ASTContext &) {
   Queue->Arrived.insert(Queue->Arrived.begin(), Cached.begin(), Cached.end());
 }
 
+/// The source goes on inside these.
+static void reopenConditionals(Preprocessor &PP, ArrayRef<PreambleStep> Steps) {
+  const SourceManager &SM = PP.getSourceManager();
+  SmallVector<PPConditionalInfo> Open;
+  for (const PreambleStep &S : Steps)
+    if (S.OpensAt)
+      Open.push_back({SM.getComposedLoc(SM.getMainFileID(), *S.OpensAt),
+                      /*WasSkipping=*/false, /*FoundNonSkip=*/true,
+                      S.OpensElse});
+  if (!Open.empty())
+    PP.setReplayablePreambleConditionalStack(Open, std::nullopt);
+}
+
 std::unique_ptr<ASTConsumer> replayLayers(CompilerInstance &CI, Preamble P,
                                           Chain Layers,
                                           std::shared_ptr<EmissionQueue> Queue,
@@ -224,6 +237,8 @@ std::unique_ptr<ASTConsumer> replayLayers(CompilerInstance &CI, Preamble P,
     else if (!S.Includer)
       CI.getPreprocessor().setSkipMainFilePreamble(S.Offset,
                                                    /*StartOfLine=*/false);
+  reopenConditionals(CI.getPreprocessor(),
+                     ArrayRef(P.Steps).take_front(Layers.end()));
   Predefines.insert(0, "#line " + std::to_string(P.FlagsLine) + "\n");
   return std::make_unique<Replayer>(CI, std::move(P), std::move(Layers),
                                     std::move(Predefines), std::move(Queue),

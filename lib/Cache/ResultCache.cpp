@@ -1,6 +1,7 @@
 //===- ResultCache.cpp - Spares a compile the work of an earlier one ------===//
 
 #include "Cache/ResultCache.h"
+#include "Basic/Target.h"
 #include "Cache/Bytes.h"
 #include "Cache/Flags.h"
 #include "Cache/HeaderCache.h"
@@ -18,6 +19,7 @@ namespace ptxlower {
 
 static constexpr llvm::StringLiteral RecipeKind = ".recipe";
 static constexpr llvm::StringLiteral OutputKind = ".output";
+static constexpr llvm::StringLiteral SharedKind = ".shared";
 
 static auto fields(Diagnostic &V) {
   return std::tie(V.Level, V.Message, V.File, V.Line, V.Column, V.Flag);
@@ -106,9 +108,16 @@ bool ResultCache::wantsLayers() const {
   return !Last || (Last->Parses > 1 && !Last->IsMostlyKernels);
 }
 
-void ResultCache::useLayers(const Chain &Layers) {
+void ResultCache::useLayers(const Preamble &P, const Chain &Layers) {
+  SourceIsInLayer = llvm::any_of(ArrayRef(P.Steps).take_front(Layers.end()),
+                                 std::mem_fn(&PreambleStep::IsCode));
   for (const Link &L : Layers.Links)
     Disk->addLayer(*L.Contents, Memory);
+}
+
+bool ResultCache::knows(StringRef Module) const {
+  return Kept.readNote(OutputKind, fingerprint(Flags.Backend + Module.str()))
+      .has_value();
 }
 
 void ResultCache::remark(StringRef Cache, StringRef Text) {
@@ -174,24 +183,26 @@ void ResultCache::outlineInputs() {
     return;
   Next.Read = std::move(*Read);
   // The kernels, which were not instantiated, may have asked for positions.
-  llvm::StringMap<Outline> Before;
+  llvm::StringSet<> Placed;
   if (RepeatsLastLog)
     for (const Dependency &D : Last->Read.Files)
-      Before[D.Path] = D.Shape;
+      if (D.Shape.LastLine == Outline::EveryPosition)
+        Placed.insert(D.Path);
+  // A layer stands for some lines of a file, and is asked in its place.
+  if (SourceIsInLayer)
+    Placed.insert(Source.Name);
+  StringRef Log = RepeatsLastLog ? Last->Log : Messages.Log;
   for (Dependency &D : Next.Read.Files)
-    if (auto Old = Before.find(D.Path);
-        Old != Before.end() && Old->second.LastLine > D.Shape.LastLine &&
-        Old->second.LastLine == Outline::EveryPosition)
+    if ((Placed.contains(D.Path) ||
+         Log.contains(llvm::sys::path::filename(D.Path))) &&
+        D.Shape.LastLine != Outline::EveryPosition)
       D.Shape = {Outline::EveryPosition};
   if (!CI->getLangOpts().CUDAIsDevice)
     Outlines->findBodies({});
   Outlines->outline(Next.Read.Files);
   for (Dependency &D : Next.Read.Files)
-    if (auto Old = Before.find(D.Path);
-        D.Shape.Code &&
-        ((Old != Before.end() && !Old->second.Code) ||
-         quotes(RepeatsLastLog ? Last->Log : Messages.Log, D.Path)))
-      D.Shape = {};
+    if (D.Shape.Code && quotes(Log, D.Path))
+      D.Shape = {Outline::EveryPosition};
 }
 
 void ResultCache::see(llvm::Module &M) {
@@ -212,10 +223,25 @@ void ResultCache::see(llvm::Module &M) {
     discard(M);
 }
 
+void ResultCache::seeLowered(llvm::Module &M) {
+  if (Known || Next.Module.empty() || CI->getDiagnostics().hasErrorOccurred())
+    return;
+  SharedKey = Flags.Generation + fingerprintForAnyTarget(M);
+  std::optional<std::string> Module = Kept.readResult(SharedKind, SharedKey);
+  Known = Module ? Kept.readResult(OutputKind, *Module) : std::nullopt;
+  if (!Known)
+    return;
+  restate(*Known, "\n.target ", CI->getTargetOpts().CPU);
+  remark("result", "hit, another target has the same module");
+  discard(M);
+}
+
 void ResultCache::save(StringRef Output) {
   llvm::TimeTraceScope Time("StoreResult");
-  if (!Known)
+  if (!Known || !SharedKey.empty())
     Kept.writeResult(OutputKind, Next.Module, Output);
+  if (!Known && !SharedKey.empty())
+    Kept.writeResult(SharedKind, SharedKey, Next.Module);
   Next.Log = Messages.Log;
   Next.Diagnostics = Messages.Diagnostics;
   ++Next.Parses;

@@ -5,7 +5,8 @@
 // 1. Before parsing: no file has other code than in the last compile.
 // 2. On the device, before kernels are instantiated: only the bodies of host
 //    functions have, and they ask for the same kernels.
-// 3. Before optimizing: some compile has had the same module.
+// 3. Before optimizing: some compile has had the same module, perhaps for
+//    another target of the same generation.
 
 #ifndef PTXLOWER_CACHE_RESULTCACHE_H
 #define PTXLOWER_CACHE_RESULTCACHE_H
@@ -47,6 +48,8 @@ public:
     std::string Source;
     /// All that the optimizer and the backend are given, but for the module.
     std::string Backend;
+    /// The same without the target, if others may have the same code.
+    std::string Generation;
   };
 
   /// The compile of \p Source adds its messages to \p Messages.
@@ -63,7 +66,9 @@ public:
 
   /// Whether building or proving a layer is likely to pay.
   bool wantsLayers() const;
-  void useLayers(const Chain &Layers);
+  void useLayers(const Preamble &P, const Chain &Layers);
+  /// Whether a compile has had the module with that fingerprint.
+  bool knows(llvm::StringRef Module) const;
   /// A layer is being proven, which takes the whole module.
   void insistOnModule() { IsEdit = false; }
   /// Says something of a cache, but not in the log that is kept.
@@ -73,6 +78,9 @@ public:
   std::unique_ptr<clang::ASTConsumer> watch(EmissionQueue &Queue);
   /// Takes the module as the frontend made it, and empties it if it is known.
   void see(llvm::Module &M);
+  /// The same after the first passes, for the module of another target.
+  void seeLowered(llvm::Module &M);
+  bool sharesTargets() const { return !Flags.Generation.empty(); }
 
   /// Takes the compile's output and its rule for make, or gives the known ones.
   void finish(bool Succeeded, llvm::SmallVectorImpl<char> &Output,
@@ -103,8 +111,12 @@ private:
   Demand Wanted;
   Result Remarks;
   std::optional<std::string> Known;
+  /// Under this key, other targets find the key of the output.
+  std::string SharedKey;
   size_t BytesBeforeKernels = 0;
   size_t MessagesBeforeBackend = 0;
+  /// A layer has some of the source's own declarations.
+  bool SourceIsInLayer = false;
   bool RepeatsLastLog = false;
   bool IsRepeatable = true;
 };

@@ -93,11 +93,11 @@ bool canJudgeTrial(const CompilerInstance &CI) {
          !CI.getCodeGenOpts().DisableLLVMPasses;
 }
 
-std::function<void(llvm::Module &)> runTrial(CompilerInstance &Parent,
-                                             const PassOptions &Options,
-                                             const Preamble &P,
-                                             const Chain &Layers, Store &Kept,
-                                             std::function<void()> OnDrop) {
+std::function<void(llvm::Module &)>
+runTrial(CompilerInstance &Parent, const PassOptions &Options,
+         const Preamble &P, const Chain &Layers, Store &Kept,
+         llvm::function_ref<bool(StringRef)> IsKnown,
+         std::function<void()> OnDrop) {
   llvm::TimeTraceScope Time("ProveLayers");
   Result Cached;
   TrialAction Action(Options, P, Layers, Cached);
@@ -105,11 +105,18 @@ std::function<void(llvm::Module &)> runTrial(CompilerInstance &Parent,
   runNested(Parent, nestedInvocation(Parent), Action, Silence,
             llvm::makeIntrusiveRefCnt<WithoutPipes>(
                 Parent.getVirtualFileSystemPtr(), Cached));
-  return [Cached, Layers, &Kept,
+  auto Prove = [Layers, &Kept] {
+    for (const Link &L : Layers.Links)
+      Kept.prove(L.Slot, *L.Contents);
+  };
+  if (Cached.Digest && IsKnown(*Cached.Digest)) {
+    Prove();
+    return nullptr;
+  }
+  return [Cached, Layers, &Kept, Prove,
           OnDrop = std::move(OnDrop)](llvm::Module &FromText) {
     if (Cached.Digest == fingerprint(FromText)) {
-      for (const Link &L : Layers.Links)
-        Kept.prove(L.Slot, *L.Contents);
+      Prove();
     } else if (!Cached.IsInconclusive) {
       Kept.drop(Layers.Links.back().Slot);
       OnDrop();

@@ -23,12 +23,13 @@ bool canJudgeTrial(const clang::CompilerInstance &CI);
 
 /// Runs the frontend on the source of \p Parent, starting from \p Layers. The
 /// result is to see the module that \p Parent then makes from text, and proves
-/// or drops the layers.
-std::function<void(llvm::Module &)> runTrial(clang::CompilerInstance &Parent,
-                                             const PassOptions &Options,
-                                             const Preamble &P,
-                                             const Chain &Layers, Store &Kept,
-                                             std::function<void()> OnDrop);
+/// or drops the layers. It is null if they gave a module that \p IsKnown, by
+/// its fingerprint, which proves them as well.
+std::function<void(llvm::Module &)>
+runTrial(clang::CompilerInstance &Parent, const PassOptions &Options,
+         const Preamble &P, const Chain &Layers, Store &Kept,
+         llvm::function_ref<bool(llvm::StringRef)> IsKnown,
+         std::function<void()> OnDrop);
 
 } // namespace ptxlower
 

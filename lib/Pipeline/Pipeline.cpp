@@ -265,6 +265,8 @@ void registerPasses(PassBuilder &PB, const PassOptions &Given) {
         [&PB](ModulePassManager &MPM, OptimizationLevel) {
           cantFail(PB.parsePassPipeline(MPM, "nvvm-reflect"));
         });
+  if (Given.OnLowered)
+    runAtStart(PB, Given.OnLowered);
   PB.registerPipelineEarlySimplificationEPCallback(At(Simplified));
   PB.registerCGSCCOptimizerLateEPCallback(At(AfterInlining));
   PB.registerLateLoopOptimizationsEPCallback(At(BeforeFullUnrolling));

@@ -14,7 +14,7 @@
 #include "Transforms/Loops.h"
 #include "llvm/Analysis/LoopAnalysisManager.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -63,6 +63,15 @@ bool limitFullUnrolling(Loop &L, const PassContext &Context) {
     return false;
   uint64_t Trips = Context.loopAnalyses().SE.getSmallConstantTripCount(&L);
   unsigned Work = countIn(L, isWork);
+  // Most integer arithmetic folds away, and a hash needs all of its rounds.
+  constexpr unsigned IntegersPerWork = 8;
+  ScalarEvolution &SE = Context.loopAnalyses().SE;
+  unsigned Integers = countIn(L, [&](const Instruction &I) {
+    return isa<BinaryOperator>(I) && I.getType()->isIntegerTy() &&
+           !isa<SCEVAddRecExpr>(SE.getSCEV(const_cast<Instruction *>(&I)));
+  });
+  if (Trips * Work <= MaxWork && Trips * Integers > MaxWork * IntegersPerWork)
+    Work += Integers;
   if (Trips * Work <= MaxWork || countIn(L, mayNeedConstant))
     return false;
 

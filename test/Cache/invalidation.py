@@ -65,6 +65,21 @@ class Invalidation(unittest.TestCase):
         self.write("early/x/y.h", "")
         self.check("222")
 
+    def test_includes_inside_a_conditional_or_after_code(self):
+        for start, end in [
+            ("#ifndef OFF\n#if 1\n", "#else\nint no;\n#endif\n#endif\n"),
+            ("#ifdef OFF\n#define VALUE 5\n#else\n", "#endif\n"),
+            ("#ifndef GUARD\n#define GUARD\n", "#endif\n"),
+            ("typedef int First;\n", ""),
+        ]:
+            self.write("k.cu", start + KERNEL + end + "__device__ int line = __LINE__ + 700;\n")
+            self.check("111")
+            self.check("line", "-DOFF", last="")
+        self.write("k.cu", "#if 1\n" + KERNEL)
+        self.check("unterminated conditional", last="")
+        self.write("k.cu", "namespace n {\n" + KERNEL + "}\n")
+        self.check("111", last="miss, an #include comes too late: k.cu:2")
+
     def test_macros_and_targets(self):
         self.write("late/value.h", "#ifndef VALUE\n#define VALUE __CUDA_ARCH__\n#endif\n")
         self.check("900")

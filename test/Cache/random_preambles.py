@@ -71,6 +71,9 @@ class Generator:
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.uses = []
+        # The later directives may stand inside a conditional, or after code.
+        self.wrapped_from = seed % 3
+        self.opening = ["", "#ifndef BETA", "#ifdef NEVER\n#else", "typedef int First;"][seed % 4]
 
     def part(self):
         name = f"n{len(self.uses)}"
@@ -119,14 +122,16 @@ class Generator:
     def source(self, directives):
         values = [f"#ifdef {macro}\nout[7] += {macro} + 0.5;\n#endif" for macro in MACROS]
         return "\n".join([
-            *directives,
+            *directives[: self.wrapped_from],
+            self.opening,
+            *directives[self.wrapped_from :],
             "struct Padded { char c; int i; };",
             "static auto last = [](int x) { return x + 2; };",
             "int callLast(int x) { return last(x); }",
             "__global__ void k(int *out) { int idle; out[8] = __COUNTER__ + sizeof(Padded);",
             *values,
             *self.uses,
-            "}\n",
+            "}\n#endif\n" if self.opening.startswith("#") else "}\n",
         ])  # fmt: skip
 
 

@@ -64,7 +64,6 @@ class Results(unittest.TestCase):
         return hits.get("sm_90"), hits.get("host")
 
     def test_edits_that_one_side_does_not_see(self):
-        self.start()
         for edit, reused in [
             (("a.cu", "Launches", "Starts it"), (UNCHANGED, UNCHANGED)),
             (("k.cuh", "// Scales.", "/* Two\nlines. */\n"), (UNCHANGED, UNCHANGED)),
@@ -72,10 +71,19 @@ class Results(unittest.TestCase):
             (("a.cu", "void launch", "// One more line.\nvoid launch"), (HOST_ONLY, None)),
             (("a.cu", "1, 32", "1, 64"), (HOST_ONLY, None)),
             (("k.cuh", "* 3;", "* 5;\n"), (None, UNCHANGED)),
-            (("k.cuh", "* 5;", "* 3;"), (KNOWN, UNCHANGED)),
+            (("k.cuh", "N * 3;", "N *  (3);"), (KNOWN, UNCHANGED)),
             (("k.cuh", "void report", "void unused();\nvoid report"), (KNOWN, KNOWN)),
         ]:  # fmt: skip
+            self.start()
             self.assertEqual(self.rebuild(*edit), reused, edit)
+
+    def test_edits_in_a_row(self):
+        self.start()
+        for size in range(32, 37):
+            reused = self.rebuild("a.cu", f"1, {size}", f"1, {size + 1}")
+        self.assertEqual(reused, (HOST_ONLY, None))
+        self.project.write("a.cu", SOURCE + "__device__ int other;\n")
+        self.assertEqual(self.project.remarks("nvcc", *self.flags), ["hit", "hit"])
 
     def test_a_moved_line_keeps_the_module(self):
         self.start(header=HEADER + "static __device__ const int annotated[2] = {1};\n")
@@ -165,6 +173,21 @@ class Results(unittest.TestCase):
         self.start(flags=["-lineinfo", "-g"])
         self.assertEqual(self.rebuild("k.cuh", "Scales", "Other"), (UNCHANGED, None))
         self.assertEqual(self.rebuild("k.cuh", "// Other", "\n//"), (None, None))
+
+    def test_targets_of_one_generation_share_code(self):
+        targets = [f"-gencode=arch=compute_{n},code=[sm_{n},compute_{n}]" for n in (80, 86, 89)]
+        for code, sharers in [
+            ("*p = sqrtf(*p) / p[1] + atomicAdd(p, 1) + __bfloat162float(h[0] * h[1]);", ["86", "89"]),
+            ("*p = __CUDA_ARCH__ > 860;", ["86"]),
+            ("*p = __CUDA_ARCH__;", []),
+        ]:
+            self.start("")
+            source = f"__global__ void {self.project.folder.name}(float *p, nv_bfloat16 *h) {{{code}}}"
+            self.project.write("a.cu", f"#include <cuda_bf16.h>\n{source}\n")
+            cached = self.project.compile("nvcc", *targets, "a.cu")
+            self.assertEqual(re.findall(r"sm_(\d+).: hit, another target", cached.messages), sharers)
+            uncached = self.project.compile("nvcc", *targets, "a.cu", cached=False)
+            self.assertEqual(cached.output, uncached.output)
 
     def test_ptxas_is_not_run_again(self):
         self.start(flags=["-Xptxas=-v"])

@@ -53,7 +53,7 @@ class SafetyNet(unittest.TestCase):
     def test_crash(self):
         self.project.write("h.h", TARGET)
         self.project.write("pipe.h", "")
-        self.check('struct First;\n#include "pipe.h"\n', 2, "hit")
+        self.check('namespace {\n#include "pipe.h"\n}\n', 2, "too late")
         with self.project.waiting_at("pipe.h", *self.words) as compiler:
             # A command runs the compile in a process of its own.
             child = Path(f"/proc/{compiler.pid}/task/{compiler.pid}/children").read_text()

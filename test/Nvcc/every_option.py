@@ -11,8 +11,7 @@ import tools
 HELP = tools.run([tools.CUDA / "bin/nvcc", "--help"]).stdout
 OURS = tools.run([tools.STAND_IN, "--help"]).stdout
 NO_EFFECT = OURS[OURS.index("Accepted without effect:") : OURS.index("Left to nvcc:")]
-# NVRTC has --time, so its own help says that this command refuses it.
-REFUSED = OURS[OURS.index("Left to nvcc:") :] + "--time\n"
+REFUSED = OURS[OURS.index("Left to nvcc:") :]
 VALUES = {
     "--gpu-architecture": "sm_80",
     "--gpu-code": "sm_86",
@@ -42,7 +41,9 @@ COMPANIONS = {
 }
 NO_COMMAND_SHOWS = (
     "--link --run --run-args --threads --verbose --dryrun --clean-targets --dependency-output "
-    "--dependency-target-name --generate-dependency-targets --fdevice-syntax-only --device-stack-protector"
+    "--dependency-target-name --generate-dependency-targets --fdevice-syntax-only --device-stack-protector "
+    "--split-compile --split-compile-extended --jobserver --time --fdevice-time-trace "
+    "--fdevice-time-trace-granularity"
 ).split()
 
 

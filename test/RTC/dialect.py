@@ -46,13 +46,14 @@ assert stored(thrice(SOURCE, headers=own)) == ["41"]
 # A late include is cached with the declarations before it, and sees them.
 LATE = "typedef {} T;\n#include <size.h>\n__global__ void k(int *p) {{ *p = Size + __LINE__; }}"
 size = [("size.h", "constexpr int Size = 100 * sizeof(T);")]
+os.environ["PTXLOWER_FLAGS"] = "no-result-cache"
 assert stored(thrice(LATE.format("short"), headers=size)) == ["203"]
 assert stored(thrice(LATE.format("double"), headers=size)) == ["803"]
 assert "k.cu(1): error" in thrice(LATE.format("absent"), headers=size).log
 os.environ["PTXLOWER_FLAGS"] = "cache-remarks no-result-cache"
 log = library.run(nvrtc.Call(LATE.format("short"), headers=size)).log
 assert log.strip().endswith("hit"), log
-del os.environ["PTXLOWER_FLAGS"]
+os.environ["PTXLOWER_FLAGS"] = "no-result-cache"
 
 # NVRTC reads a template's body only when it is used.
 FAULTY = [("faulty.h", "template <class T> __device__ int f(T) {\n return absent; }")]

@@ -136,14 +136,6 @@ std::unique_ptr<llvm::raw_pwrite_stream> Instance::outputStream() {
   return std::make_unique<llvm::raw_svector_ostream>(Output);
 }
 
-/// Replaces the first operand of the directive that \p Start leads to.
-static void restate(std::string &PTX, StringRef Start, StringRef Operand) {
-  if (size_t At = PTX.find(Start); At != std::string::npos) {
-    At += Start.size();
-    PTX.replace(At, PTX.find_first_of(",\n", At) - At, Operand);
-  }
-}
-
 void Instance::exchangeResults() {
   StringRef RuleFile = CI.getDependencyOutputOpts().OutputFile;
   std::string Written =

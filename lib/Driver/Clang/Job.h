@@ -49,6 +49,9 @@ struct Job {
 
   /// Keeps static names apart in a link, unless a flag does.
   std::string UnitID = {};
+  /// Such as 8, if the command has another target that shares code with this
+  /// one.
+  std::optional<unsigned> Generation = {};
   /// If set, clang writes there how long each part took.
   std::string TraceFile = {};
   unsigned TraceGranularity = 0;

@@ -22,7 +22,7 @@ static std::string spell(const PassOptions &Options) {
   const auto &[Math, Registers, Restricts, IsWhole, Disabled, IsSystem, KeepIR,
                NvccNames, StaticStubs, Hides, ClangLinker, IsClosed, IsSource,
                Marks, Tracks, DropLocations, DropCookies, UnitID, Forced,
-               Libdevice, OnModule, OnError] = Options;
+               Libdevice, OnModule, OnLowered, OnError] = Options;
   const auto &[Flushes, Fuses, Divide, SquareRoot, Fast] = Math;
   return toBytes(spell(Flushes), spell(Fuses), Divide, SquareRoot, Fast,
                  Registers, Restricts, IsWhole, join(Disabled, ","), IsSystem,
@@ -65,7 +65,13 @@ std::optional<ResultCache::Keys> resultKeys(const Job &J,
   // A library's client gives many programs the same name.
   if (!With.ShortLived)
     Frontend += fingerprint(*J.Input->Text);
-  return {{fingerprint(Frontend), fingerprint(Backend)}};
+  ResultCache::Keys Keys{fingerprint(Frontend), fingerprint(Backend), ""};
+  if (J.Generation) {
+    Flags.getTargetOpts().CPU.clear();
+    Keys.Generation = fingerprint(toBytes(Flags.getCC1CommandLine(),
+                                          spell(J.Args.Passes), *J.Generation));
+  }
+  return Keys;
 }
 
 } // namespace ptxlower

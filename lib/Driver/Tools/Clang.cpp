@@ -191,6 +191,10 @@ Job deviceJob(const Build &B, std::shared_ptr<const Request> Input, Target GPU,
         IsIR,
         Args.Whose == Front::NVRTC};
   selectTarget(B, J, GPU);
+  if (count_if(Args.Device.Targets, [&](const Architecture &Each) {
+        return Each.Virtual.sharesCodeWith(GPU);
+      }) > 1)
+    J.Generation = GPU.SM / 10;
   J.Args.Passes.IsWholeProgram |=
       !IsNvcc && !IsIR && !Args.Device.Relocatable && Emit != OutputKind::LLVM;
   if (IsNvcc)
