@@ -77,11 +77,11 @@ class Builder:
 
 def own_edits(options: argparse.Namespace) -> dict[str, tuple[str, Callable[[re.Match[str]], str]]]:
     """What each edit looks for, and what it makes of that."""
-    launch = rf"(?<=[;{{}}]\n)(?:\s*//.*\n)*\s*(?=[^\s#].*(?:{options.launch}))"
+    launch = rf"(?<=[;{{}}]\n)(?:\s*//.*\n)*\s*(?=(?!#|//|\s).*(?:{options.launch}))"
     kernel = rf"(?:{options.kernel})[^;{{]*\{{"
     return {
         "A comment is reworded": (r"(?m)^\s*// \w", lambda at: at[0] + " edited "),
-        "Two lines of comment are added": (r"\A", lambda _: "// One line.\n// Another.\n"),
+        "Two lines of comment are added": (launch, lambda at: at[0] + "// One.\n// Two.\n"),
         "A statement is added before a launch": (launch, lambda at: at[0] + "cudaGetLastError(); "),
         "One kernel template changes": (
             kernel,

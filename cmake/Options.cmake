@@ -49,11 +49,15 @@ if(NOT EXISTS ${PTXLOWER_HOT_FUNCTIONS})
   file(TOUCH ${PTXLOWER_HOT_FUNCTIONS})
 endif()
 
-# Links the compiler, LLVM included. lib/Support/Capture.cpp has the wrappers.
+# Links the compiler, LLVM included. The wrappers are in lib/Support/Capture.cpp and
+# lib/Driver/Clang/Positions.cpp.
 function(ptxlower_link_compiler target)
   target_link_libraries(${target} PRIVATE ptxlowerDriver ptxlowerSupport ${PTXLOWER_CORE})
   target_link_options(${target} PRIVATE
     LINKER:--wrap=_ZN4llvm4errsEv,--wrap=_ZN4llvm4outsEv,--wrap=exit
+    LINKER:--wrap=_ZNK5clang13SourceManager14getPresumedLocENS_14SourceLocationEb
+    LINKER:--wrap=_ZNK5clang13SourceLocExpr17EvaluateInContextERKNS_10ASTContextEPKNS_4ExprE
+    LINKER:--wrap=_ZN5clang14PredefinedExpr11ComputeNameB5cxx11ENS_19PredefinedIdentKindEPKNS_4DeclEb
     LINKER:--symbol-ordering-file=${PTXLOWER_HOT_FUNCTIONS},--no-warn-symbol-ordering)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${PTXLOWER_HOT_FUNCTIONS})
 endfunction()

@@ -62,7 +62,7 @@ struct Dependency {
 inline auto fields(Dependency &V) {
   return std::tie(V.Path, V.What, V.Hash, V.Stamp, V.Step, V.IsGuarded,
                   V.IsSystem, V.Shape.LastLine, V.Shape.Code, V.Shape.Skipped,
-                  V.Shape.DeviceCode);
+                  V.Shape.Shown, V.Shape.ShownText, V.Shape.DeviceCode);
 }
 
 } // namespace ptxlower

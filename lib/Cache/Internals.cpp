@@ -22,15 +22,6 @@ pushedMacros(Preprocessor &PP) {
   return PP.PragmaPushMacroInfo;
 }
 
-void addTokenWatcher(Preprocessor &PP, std::function<void()> Also) {
-  PP.OnToken = [Also = std::move(Also),
-                Watcher = std::move(PP.OnToken)](const Token &Seen) mutable {
-    Also();
-    if (Watcher)
-      Watcher(Seen);
-  };
-}
-
 void pushWarningStateAt(DiagnosticsEngine &Diagnostics,
                         SourceLocation Location) {
   Diagnostics.DiagStateOnPushStack.push_back(

@@ -6,7 +6,6 @@
 #define PTXLOWER_CACHE_INTERNALS_H
 
 #include "llvm/ADT/DenseMap.h"
-#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -35,9 +34,6 @@ dependencyCollectors(clang::CompilerInstance &CI);
 /// The stacks of `#pragma push_macro`.
 llvm::DenseMap<clang::IdentifierInfo *, std::vector<clang::MacroInfo *>> &
 pushedMacros(clang::Preprocessor &PP);
-
-/// Has \p Also run for each token that the parser gets, before the watcher.
-void addTokenWatcher(clang::Preprocessor &PP, std::function<void()> Also);
 
 /// Repeats the `#pragma diagnostic push` that stands at \p Location.
 void pushWarningStateAt(clang::DiagnosticsEngine &Diagnostics,

@@ -2,6 +2,7 @@
 
 #include "Cache/Outline.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/xxhash.h"
 
@@ -77,12 +78,24 @@ findBlocks(StringRef Text, const LangOptions &Language,
   return Blocks;
 }
 
+uint64_t Outline::digestShown(StringRef Text) const {
+  if (Shown.empty() || countLines(Text) != Text.count('\n'))
+    return Shown.empty() ? 0 : llvm::xxh3_64bits(Text);
+  std::string Lines;
+  uint32_t Number = 0;
+  for (StringRef Line : llvm::split(Text, '\n'))
+    if (llvm::binary_search(Shown, ++Number))
+      (Lines += Line) += '\n';
+  return llvm::xxh3_64bits(Lines);
+}
+
 bool Outline::fits(StringRef Text, const LangOptions &Language) const {
   auto IsSkipped = [&](uint32_t Number, unsigned) {
     return llvm::binary_search(Skipped, Number);
   };
-  return Code && Code == digestCode(Text, Language, LastLine,
-                                    findBlocks(Text, Language, IsSkipped));
+  return Code && ShownText == digestShown(Text) &&
+         Code == digestCode(Text, Language, LastLine,
+                            findBlocks(Text, Language, IsSkipped));
 }
 
 static void append(std::string &Code, uint32_t Number) {

@@ -24,10 +24,14 @@ struct Outline {
   /// is given by the number of other blocks that open before it.
   uint64_t Code = 0;
   std::vector<uint32_t> Skipped = {};
+  /// Of the lines that messages may show, comments included.
+  std::vector<uint32_t> Shown = {};
+  uint64_t ShownText = 0;
   /// On the device, of the code outside the bodies of host functions.
   uint64_t DeviceCode = 0;
 
-  /// Whether \p Text has that code.
+  uint64_t digestShown(llvm::StringRef Text) const;
+  /// Whether \p Text has that code, and those lines.
   bool fits(llvm::StringRef Text, const clang::LangOptions &Language) const;
 };
 

@@ -1,11 +1,6 @@
 //===- Outliner.cpp - Finds which edits of a file a compile would not see -===//
 
-// Clang makes a file's table of lines when something first asks for a position
-// in it. So where there is no table, no position has mattered. Only __LINE__ is
-// followed more closely, and the table that it needs is taken away again.
-
 #include "Cache/Outliner.h"
-#include "Cache/Internals.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -28,13 +23,23 @@ struct Observations {
   unsigned Entries = 0;
   bool IsSystem = false;
   bool HasLineDirectives = false;
-  SrcMgr::LineOffsetMapping Table;
+  bool IsPlaced = false;
 };
 
 class Callbacks final : public Outliner, public PPCallbacks {
 public:
-  explicit Callbacks(CompilerInstance &CI)
-      : CI(CI), SM(CI.getSourceManager()) {}
+  explicit Callbacks(CompilerInstance &CI) : CI(CI), SM(CI.getSourceManager()) {
+    Current = this;
+  }
+  ~Callbacks() override { Current = Outer; }
+
+  /// A layer is built inside another compile.
+  static inline thread_local Callbacks *Current = nullptr;
+  void notePosition(const SourceManager &Asked, SourceLocation Place) {
+    if (&Asked == &SM)
+      Seen[&contentsOf(SM.getDecomposedExpansionLoc(Place).first)].IsPlaced =
+          true;
+  }
 
   void FileChanged(SourceLocation Place, FileChangeReason Reason,
                    SrcMgr::CharacteristicKind Kind, FileID) override;
@@ -59,7 +64,6 @@ private:
     Seen[&contentsOf(File)].Effects.push_back(Offset);
   }
   void noteLine(SourceLocation Place);
-  void takeTablesBack();
   bool isOtherSides(const FunctionDecl &Function,
                     const llvm::StringSet<> &Exposed) const;
   void findBodies(const Decl &D, const llvm::StringSet<> &Exposed);
@@ -68,19 +72,15 @@ private:
   CompilerInstance &CI;
   SourceManager &SM;
   llvm::DenseMap<const ContentCache *, Observations> Seen;
-  llvm::SmallPtrSet<const ContentCache *, 2> Borrowers;
   /// A skipped body before this could change its value.
   SourceLocation LastCounter;
-  bool WatchesTokens = false;
+  Callbacks *Outer = Current;
 };
 
 } // namespace
 
 void Callbacks::FileChanged(SourceLocation Place, FileChangeReason Reason,
                             SrcMgr::CharacteristicKind Kind, FileID) {
-  // By the end of "<command line>", the dialect has its watcher.
-  if (Reason == ExitFile && !std::exchange(WatchesTokens, true))
-    addTokenWatcher(CI.getPreprocessor(), [this] { takeTablesBack(); });
   if (Place.isInvalid() || Reason == ExitFile)
     return;
   Observations &File = Seen[&contentsOf(SM.getFileID(SM.getFileLoc(Place)))];
@@ -98,27 +98,13 @@ void Callbacks::MacroExpands(const Token &Name,
   StringRef Spelling = Name.getIdentifierInfo()->getName();
   if (Spelling == "__COUNTER__")
     noteEffect(LastCounter = Name.getLocation());
-  else if (is_contained({"__LINE__", "__FILE__", "__FILE_NAME__"}, Spelling))
+  else if (Spelling == "__LINE__")
     noteLine(Name.getLocation());
 }
 
 void Callbacks::noteLine(SourceLocation Place) {
   auto [ID, Offset] = SM.getDecomposedLoc(SM.getExpansionRange(Place).getEnd());
-  const ContentCache &Contents = contentsOf(ID);
-  Observations &File = Seen[&Contents];
-  if (!Contents.SourceLineCache) {
-    Contents.SourceLineCache = File.Table;
-    Borrowers.insert(&Contents);
-  }
-  File.Lines[Offset] = SM.getLineNumber(ID, Offset);
-}
-
-void Callbacks::takeTablesBack() {
-  if (Borrowers.empty())
-    return;
-  for (const ContentCache *Contents : Borrowers)
-    Seen[Contents].Table = std::exchange(Contents->SourceLineCache, {});
-  Borrowers.clear();
+  Seen[&contentsOf(ID)].Lines[Offset] = SM.getLineNumber(ID, Offset);
 }
 
 bool Callbacks::isOtherSides(const FunctionDecl &Function,
@@ -202,14 +188,20 @@ static std::vector<uint32_t> numberBlocks(StringRef Text,
 
 void Callbacks::outline(Dependency &D, const ContentCache &Contents) {
   Observations &File = Seen[&Contents];
-  if (!File.Entries && (!D.Shape.Code || !Contents.SourceLineCache))
+  // Clang makes a file's table of lines when it first needs a line of that.
+  File.IsPlaced |=
+      Contents.SourceLineCache && !CI.getLangOpts().CompilingPCH &&
+      (CI.getCodeGenOpts().getDebugInfo() || CI.getLangOpts().OpenMP);
+  if (!File.Entries && (!D.Shape.Code || !File.IsPlaced))
     return;
   Outline Before = std::exchange(D.Shape, {});
   std::optional<StringRef> Text = Contents.getBufferDataIfLoaded();
-  if (File.IsSystem || !Text || llvm::xxh3_64bits(*Text) != D.Hash)
+  if (File.IsSystem || !Text ||
+      (File.HasLineDirectives && !Before.Shown.empty()) ||
+      llvm::xxh3_64bits(*Text) != D.Hash)
     return;
 
-  bool IsPlaced = Contents.SourceLineCache || File.HasLineDirectives ||
+  bool IsPlaced = File.IsPlaced || File.HasLineDirectives ||
                   Before.LastLine == Outline::EveryPosition ||
                   !Before.Skipped.empty();
   uint32_t Least = IsPlaced      ? Outline::EveryPosition
@@ -228,13 +220,14 @@ void Callbacks::outline(Dependency &D, const ContentCache &Contents) {
         *Text, Language, std::max(Least, lastLine(File, Bodies)), Bodies);
     Bodies.clear();
   }
+  D.Shape.Shown = Before.Shown;
+  D.Shape.ShownText = D.Shape.digestShown(*Text);
   D.Shape.Skipped = numberBlocks(*Text, Language, Bodies);
   D.Shape.LastLine = std::max(Least, lastLine(File, Bodies));
   D.Shape.Code = digestCode(*Text, Language, D.Shape.LastLine, Bodies);
 }
 
 void Callbacks::outline(MutableArrayRef<Dependency> Files) {
-  takeTablesBack();
   // Debug information has a checksum of each file.
   bool ReadsComments =
       CI.getCodeGenOpts().getDebugInfo() >
@@ -259,11 +252,15 @@ void Callbacks::outline(MutableArrayRef<Dependency> Files) {
 
 bool Callbacks::spoilsLayers() const {
   return (LastCounter.isValid() && !CI.getLangOpts().CUDAIsDevice) ||
-         llvm::any_of(llvm::make_range(SM.fileinfo_begin(), SM.fileinfo_end()),
-                      [&](const auto &File) {
-                        return File.second->SourceLineCache &&
-                               !Seen.lookup(File.second).Entries;
+         llvm::any_of(llvm::make_second_range(Seen),
+                      [](const Observations &File) {
+                        return File.IsPlaced && !File.Entries;
                       });
+}
+
+void Outliner::notePosition(const SourceManager &SM, SourceLocation Place) {
+  if (Callbacks::Current)
+    Callbacks::Current->notePosition(SM, Place);
 }
 
 Outliner &Outliner::attach(CompilerInstance &CI) {

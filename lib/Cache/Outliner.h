@@ -8,6 +8,8 @@
 
 namespace clang {
 class CompilerInstance;
+class SourceLocation;
+class SourceManager;
 } // namespace clang
 
 namespace ptxlower {
@@ -16,6 +18,9 @@ class Outliner {
 public:
   /// The result lives as long as the preprocessor of \p CI.
   static Outliner &attach(clang::CompilerInstance &CI);
+  /// The program can see the line and the column of \p Place.
+  static void notePosition(const clang::SourceManager &SM,
+                           clang::SourceLocation Place);
 
   /// Notes the bodies of the other side's functions, but not of those named in
   /// \p Exposed.

@@ -81,7 +81,8 @@ bool ResultCache::recall(CompilerInstance &Compile,
                          llvm::vfs::FileSystem *InMemory) {
   CI = &Compile;
   Memory = InMemory;
-  if (findUncachedFlag(*CI) || !canOrderEmission(*CI) || hasFurtherFiles(*CI))
+  if (findUncachedFlag(*CI) || !CI->getDiagnosticOpts().ShowLineNumbers ||
+      !canOrderEmission(*CI) || hasFurtherFiles(*CI))
     return false;
   llvm::TimeTraceScope Time("CheckInputs");
   std::optional<std::vector<Dependency>> Edited;
@@ -158,22 +159,25 @@ bool ResultCache::hasDeviceCode(const EmissionQueue &Queue,
     return false;
   std::vector<Dependency> Now = *Edited;
   for (Dependency &D : Now)
-    D.Shape = {D.Shape.LastLine};
+    D.Shape = {D.Shape.LastLine, 0, {}, D.Shape.Shown};
   Outlines->outline(Now);
   for (auto [Old, New] : llvm::zip(*Edited, Now))
-    if (!Old.Shape.DeviceCode || Old.Shape.DeviceCode != New.Shape.DeviceCode)
+    if (!Old.Shape.DeviceCode || Old.Shape.DeviceCode != New.Shape.DeviceCode ||
+        Old.Shape.ShownText != New.Shape.ShownText)
       return false;
   return RepeatsLastLog = load(Last->Module, "only host code has changed");
 }
 
-/// Whether a message may show a line of the file, with its comment.
-static bool quotes(StringRef Log, StringRef Path) {
-  StringRef Name = llvm::sys::path::filename(Path);
-  return Log.contains(Name) &&
-         llvm::any_of(llvm::split(Log, '\n'), [&](StringRef Line) {
-           return Line.contains(Name) &&
-                  !Line.contains("In file included from ");
-         });
+/// Each line that a message shows has its number beside it.
+static std::vector<uint32_t> numbersIn(StringRef Log) {
+  std::vector<uint32_t> Numbers;
+  while (!(Log = Log.drop_until(llvm::isDigit)).empty()) {
+    llvm::to_integer(Log.take_while(llvm::isDigit), Numbers.emplace_back(), 10);
+    Log = Log.drop_while(llvm::isDigit);
+  }
+  llvm::sort(Numbers);
+  Numbers.erase(llvm::unique(Numbers), Numbers.end());
+  return Numbers;
 }
 
 void ResultCache::outlineInputs() {
@@ -192,17 +196,20 @@ void ResultCache::outlineInputs() {
   if (SourceIsInLayer)
     Placed.insert(Source.Name);
   StringRef Log = RepeatsLastLog ? Last->Log : Messages.Log;
-  for (Dependency &D : Next.Read.Files)
-    if ((Placed.contains(D.Path) ||
-         Log.contains(llvm::sys::path::filename(D.Path))) &&
-        D.Shape.LastLine != Outline::EveryPosition)
+  std::vector<uint32_t> Shown = numbersIn(Log);
+  for (Dependency &D : Next.Read.Files) {
+    if (D.What != Dependency::Kind::Contents)
+      continue;
+    bool IsNamed = Log.contains(llvm::sys::path::filename(D.Path));
+    if (IsNamed ||
+        (Placed.contains(D.Path) && D.Shape.LastLine != Outline::EveryPosition))
       D.Shape = {Outline::EveryPosition};
+    if (IsNamed)
+      D.Shape.Shown = Shown;
+  }
   if (!CI->getLangOpts().CUDAIsDevice)
     Outlines->findBodies({});
   Outlines->outline(Next.Read.Files);
-  for (Dependency &D : Next.Read.Files)
-    if (D.Shape.Code && quotes(Log, D.Path))
-      D.Shape = {Outline::EveryPosition};
 }
 
 void ResultCache::see(llvm::Module &M) {

@@ -21,6 +21,8 @@ __device__ int counter;
 void report(int);
 """
 SOURCE = """#include "k.cuh"
+#if defined(OFF)
+#endif
 // Launches.
 void launch(int *p) {
   k<2><<<1, 32>>>(p);
@@ -98,7 +100,7 @@ class Results(unittest.TestCase):
             ("k.cuh", "short()", "long()"),
             ("a.cu", "  report(", "#define width() 11\n  report("),
             ("a.cu", "  report(", "#ifdef __CUDA_ARCH__\n#endif\n  k<8><<<1, 1>>>(p); report("),
-            ("a.cu", "#endif", "k<9><<<1, 1>>>(p);\n#endif"),
+            ("a.cu", "ARCH__\n", "ARCH__\nk<9><<<1, 1>>>(p);\n"),
         ]:
             self.assertIsNone(self.rebuild(*edit)[0], edit)
 
@@ -106,6 +108,7 @@ class Results(unittest.TestCase):
         self.start(header=HEADER + "#ifndef __CUDA_ARCH__\nvoid hidden();\n#endif\n")
         self.rebuild("a.cu", "  report(", "  report(1 / 0); // Why.\n  report(")
         self.assertEqual(self.rebuild(), (UNCHANGED, UNCHANGED))
+        self.assertEqual(self.rebuild("a.cu", "Launches", "Starts"), (UNCHANGED, UNCHANGED))
         self.rebuild("a.cu", "Why", "Why not")
         self.rebuild("a.cu", "report(1 / 0)", "hidden()")
         self.assertNotEqual(self.project.compile("nvcc", *self.flags).status, 0)

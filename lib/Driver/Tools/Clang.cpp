@@ -22,6 +22,7 @@ static constexpr const char *NeedlessWarnings[] = {
     "-Wno-inconsistent-missing-override",
     "-Wno-instantiation-after-specialization",
     "-Wno-return-type-c-linkage",
+    "-Wno-switch",
     "-Wno-unknown-pragmas",
     "-Wno-unknown-warning-option",
     "-Wno-unused-command-line-argument",
