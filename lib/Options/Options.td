@@ -376,7 +376,7 @@ multiclass IgnoredValue<string long, string short, list<OptionVisibility> who, s
 defvar Windows = "It is for Windows or 32-bit hosts.";
 defvar Messages = "It concerns NVIDIA's own messages.";
 defvar Tuning = "It tunes NVIDIA's own compiler.";
-defvar PCH = "The header cache takes the place of NVRTC's caches.";
+defvar PCH = "ptxlower's cache takes the place of NVRTC's precompiled headers.";
 defvar Always = "This is always so.";
 
 def IgnoredSection : Section<"Accepted without effect">;
