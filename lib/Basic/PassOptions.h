@@ -90,6 +90,8 @@ struct PassOptions {
   std::function<void(llvm::Module &)> OnModule;
   /// Sees it again once all that depends on the target's number is lowered.
   std::function<void(llvm::Module &)> OnLowered;
+  /// Sees it as the backend gets it.
+  std::function<void(llvm::Module &)> OnOptimized;
   /// If unset, errors go to the LLVMContext.
   ErrorHandler OnError;
 };

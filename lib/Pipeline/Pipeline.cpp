@@ -272,6 +272,11 @@ void registerPasses(PassBuilder &PB, const PassOptions &Given) {
   PB.registerLateLoopOptimizationsEPCallback(At(BeforeFullUnrolling));
   PB.registerVectorizerStartEPCallback(At(BeforeVectorizer));
   PB.registerOptimizerLastEPCallback(At(End));
+  if (Given.OnOptimized)
+    PB.registerOptimizerLastEPCallback(
+        [Options](ModulePassManager &MPM, auto...) {
+          MPM.addPass(FrontendPass{{}, Options->OnOptimized});
+        });
   PB.registerPipelineParsingCallback(
       [Options](StringRef Text, ModulePassManager &MPM,
                 ArrayRef<PassBuilder::PipelineElement>) {

@@ -1,6 +1,7 @@
 """Which edits reuse an earlier result. Each compile must equal an uncached one."""
 # RUN: %python %s
 
+import random
 import re
 import tempfile
 import unittest
@@ -197,6 +198,16 @@ class Results(unittest.TestCase):
         first, second = (self.project.compile("nvcc", *self.flags).messages for _ in range(2))
         self.assertRegex(first, r"Compile time = \d")
         self.assertEqual(first, second)
+
+    def test_the_limit_holds(self):
+        project = Project(keeps_results=True)
+        self.addCleanup(project.scratch.cleanup)
+        for seed in range(6):
+            noise = ",".join(map(str, random.Random(seed).randbytes(300_000)))
+            project.write("a.cu", f"__device__ unsigned char noise[] = {{{noise}}};\n")
+            project.run(*project.command("ptx"), "a.cu", PTXLOWER_CACHE_SIZE="3").check_returncode()
+            self.assertLess(sum(each.stat().st_size for each in project.cache.iterdir()), 3 << 20)
+        self.assertIn(len(list(project.cache.glob("*.output"))), range(2, 6))
 
     def test_the_time_is_never_reused(self):
         self.start("const char *when = __TIMESTAMP__;\n")

@@ -32,6 +32,10 @@ Instance::Instance(const Job &J, const Resources &With, Verdict &Outcome)
   Passes.DropCookies = J.Emit == OutputKind::LLVM;
   Passes.TracksLocations = With.TracksLocations;
   Passes.OnModule = [&Outcome](llvm::Module &) { Outcome.HadModule = true; };
+  if (J.Emit == OutputKind::PTX && !J.IsIR &&
+      CI.getCodeGenOpts().getDebugInfo() ==
+          llvm::codegenoptions::DebugDirectivesOnly)
+    Passes.OnOptimized = [this](llvm::Module &M) { Lines.emplace().mark(M); };
   if (std::optional<ResultCache::Keys> Keys = resultKeys(J, With))
     Results = std::make_unique<ResultCache>(*With.Cache, *Keys, *J.Input,
                                             Outcome, J.Args.CacheRemarks);
@@ -150,6 +154,8 @@ void Instance::exchangeResults() {
 
 void Instance::finish() {
   Outcome.Succeeded = Log->getNumErrors() == 0;
+  if (Lines && Outcome.Succeeded)
+    Output = Lines->rewrite(Output);
   if (Results)
     exchangeResults();
   if (!Outcome.Succeeded)

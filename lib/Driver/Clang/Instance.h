@@ -6,6 +6,7 @@
 #include "Cache/ResultCache.h"
 #include "Driver/Clang/Compile.h"
 #include "Driver/Clang/DiagnosticLog.h"
+#include "Driver/Clang/LineInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -45,6 +46,7 @@ private:
   PassOptions Passes;
   llvm::SmallString<0> Output;
   std::unique_ptr<ResultCache> Results;
+  std::optional<LineInfo> Lines;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Memory;
   std::unique_ptr<DiagnosticLog> Log;
   std::unique_ptr<llvm::MemoryBuffer> MainFile;

@@ -22,7 +22,7 @@ static std::string spell(const PassOptions &Options) {
   const auto &[Math, Registers, Restricts, IsWhole, Disabled, IsSystem, KeepIR,
                NvccNames, StaticStubs, Hides, ClangLinker, IsClosed, IsSource,
                Marks, Tracks, DropLocations, DropCookies, UnitID, Forced,
-               Libdevice, OnModule, OnLowered, OnError] = Options;
+               Libdevice, OnModule, OnLowered, OnOptimized, OnError] = Options;
   const auto &[Flushes, Fuses, Divide, SquareRoot, Fast] = Math;
   return toBytes(spell(Flushes), spell(Fuses), Divide, SquareRoot, Fast,
                  Registers, Restricts, IsWhole, join(Disabled, ","), IsSystem,
