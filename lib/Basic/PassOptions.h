@@ -53,6 +53,8 @@ struct PassOptions {
   bool UnscopedIsSystem = false;
   /// Atomics stay LLVM instructions instead of becoming inline PTX.
   bool KeepIR = false;
+  /// Remarks say what slows a kernel down.
+  bool ExplainsKernels = false;
 
   /// A kernel of another file is launched by the name that nvcc gives it.
   bool CallsNvccNames = false;
@@ -92,6 +94,8 @@ struct PassOptions {
   std::function<void(llvm::Module &)> OnLowered;
   /// Sees it as the backend gets it.
   std::function<void(llvm::Module &)> OnOptimized;
+  /// Tells a position in the user's own code from one in a library's.
+  std::function<bool(const SourceFrame &)> IsUsers;
   /// If unset, errors go to the LLVMContext.
   ErrorHandler OnError;
 };

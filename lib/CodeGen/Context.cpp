@@ -78,6 +78,19 @@ void PassContext::error(const Function &F, const Twine &Message) const {
         DiagnosticInfoUnsupported(F, Message, F.getSubprogram()));
 }
 
+void PassContext::remark(const Instruction &I, const DILocation *Place,
+                         const Twine &Message) const {
+  while (Place && Place->getInlinedAt() && Options.IsUsers &&
+         !Options.IsUsers(frame(*Place->getScope()->getSubprogram(),
+                                *Place->getScope(), Place->getLine(),
+                                Place->getColumn())))
+    Place = Place->getInlinedAt();
+  I.getContext().diagnose(
+      OptimizationRemarkAnalysis(OptimizationRemarkAnalysis::AlwaysPrint,
+                                 "Kernel", DebugLoc(Place), I.getParent())
+      << Message.str());
+}
+
 void PassContext::reject(Instruction &I, const Twine &Message) const {
   // Before inlining, a header's function needs a caller to reach the user's
   // line.

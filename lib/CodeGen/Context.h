@@ -9,6 +9,7 @@
 namespace llvm {
 template <typename, typename...> class AnalysisManager;
 class CallBase;
+class DILocation;
 class Function;
 class Instruction;
 struct LoopStandardAnalysisResults;
@@ -37,6 +38,11 @@ public:
              const llvm::Twine &Message) const;
 
   void error(const llvm::Function &F, const llvm::Twine &Message) const;
+
+  /// An optimization remark on \p I, at the innermost of the user's lines in
+  /// \p Place.
+  void remark(const llvm::Instruction &I, const llvm::DILocation *Place,
+              const llvm::Twine &Message) const;
 
   /// Reports \p I and removes it, so that the backend never sees it.
   void reject(llvm::Instruction &I, const llvm::Twine &Message) const;

@@ -49,7 +49,8 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
     keepPathsOutOfComments(CI);
   // Errors after inlining need source positions, with or without -g.
   if (CodeGen.getDebugInfo() == llvm::codegenoptions::NoDebugInfo &&
-      !CodeGen.DisableLLVMPasses && Options.TracksLocations) {
+      !CodeGen.DisableLLVMPasses &&
+      (Options.TracksLocations || Options.ExplainsKernels)) {
     CodeGen.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
     CodeGen.DebugColumnInfo = true;
     CodeGen.DebugPrefixMap.clear();

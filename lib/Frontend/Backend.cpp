@@ -82,7 +82,7 @@ void findLibdevice(CompilerInstance &CI, PassOptions &Options) {
 Target attachPasses(CompilerInstance &CI, PassOptions Options) {
   Target GPU = Options.ForcedTarget.value_or(selectTarget(CI));
   Options.ForcedTarget = GPU;
-  Options.OnError = reportThroughClang(CI);
+  reportThroughClang(CI, Options);
   CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
       [Options](llvm::PassBuilder &PB) { registerPasses(PB, Options); });
   return GPU;

@@ -14,8 +14,12 @@ class Reporter {
 public:
   explicit Reporter(CompilerInstance &CI) : CI(CI) {}
   void report(StringRef Message, ArrayRef<SourceFrame> Frames);
+  bool isUsers(const SourceFrame &Frame) { return isUsers(locate(Frame)); }
 
 private:
+  bool isUsers(SourceLocation Place) const {
+    return Place.isValid() && !CI.getSourceManager().isInSystemHeader(Place);
+  }
   SourceLocation locate(const SourceFrame &Frame);
   SourceLocation locateByLineDirectives(const SourceFrame &Frame);
 
@@ -83,11 +87,8 @@ void Reporter::report(StringRef Message, ArrayRef<SourceFrame> Frames) {
   SmallVector<SourceLocation> Locations;
   for (const SourceFrame &Frame : Frames)
     Locations.push_back(locate(Frame));
-  const SourceLocation *Users =
-      llvm::find_if(Locations, [&](SourceLocation Location) {
-        return Location.isValid() &&
-               !CI.getSourceManager().isInSystemHeader(Location);
-      });
+  const SourceLocation *Users = llvm::find_if(
+      Locations, [&](SourceLocation Each) { return isUsers(Each); });
   size_t Primary = Users == Locations.end() ? 0 : Users - Locations.begin();
 
   std::string Text = Message.str();
@@ -111,11 +112,18 @@ void Reporter::report(StringRef Message, ArrayRef<SourceFrame> Frames) {
                         Frames[I].Function + "'");
 }
 
-ErrorHandler reportThroughClang(CompilerInstance &CI) {
-  return [State = std::make_shared<Reporter>(CI)](
-             StringRef Message, ArrayRef<SourceFrame> Frames) {
+void reportThroughClang(CompilerInstance &CI, PassOptions &Options) {
+  auto State = std::make_shared<Reporter>(CI);
+  Options.OnError = [State](StringRef Message, ArrayRef<SourceFrame> Frames) {
     State->report(Message, Frames);
   };
+  Options.IsUsers = [State](const SourceFrame &At) {
+    return State->isUsers(At);
+  };
+  if (Options.ExplainsKernels)
+    CI.getDiagnostics().setSeverity(
+        diag::remark_fe_backend_optimization_remark_analysis,
+        diag::Severity::Remark, {});
 }
 
 } // namespace ptxlower

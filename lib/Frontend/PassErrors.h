@@ -13,7 +13,7 @@ namespace ptxlower {
 
 /// Puts each error at the innermost line of the user's own code, once, with
 /// notes for the calls around it.
-ErrorHandler reportThroughClang(clang::CompilerInstance &CI);
+void reportThroughClang(clang::CompilerInstance &CI, PassOptions &Options);
 
 } // namespace ptxlower
 

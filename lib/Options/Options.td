@@ -215,6 +215,8 @@ defm hidden_entities : Valued<["--device-entity-has-hidden-visibility",
   "It is true by default for ptxlower-nvcc. With the plugin, they are protected by default.">;
 defm keep_ir : Switch<["--keep-ir"], [Own, Plugin],
   "Leave atomics as LLVM instructions, for IR that goes through the passes again.">;
+defm kernel_remarks : Switch<["--kernel-remarks"], [Own, Nvcc, Plugin],
+  "Report each local variable that stays in memory, each `#pragma unroll` that is not honoured, and each generic access.">;
 defm disable_pass : Valued<["--disable-pass"], "NAME,...", [Own, Plugin],
   "Switch off these tuning passes, or 'all' of them.">;
 }

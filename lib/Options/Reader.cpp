@@ -271,6 +271,7 @@ Error Reader::take(const opt::Arg &Option) {
   case OPT_nvcc_names:        Passes.CallsNvccNames = true; break;
   case OPT_static_stubs:      StaticStubs = IsTrue; break;
   case OPT_hidden_entities:   Passes.HidesDeviceEntities = IsTrue; break;
+  case OPT_kernel_remarks:    Passes.ExplainsKernels = true; break;
   case OPT_keep_ir:           Passes.KeepIR = true; break;
   case OPT_disable_pass:      return disablePasses(Value);
 

@@ -20,13 +20,14 @@ template <typename T> static std::string spell(const std::optional<T> &Value) {
 /// This names each member, so that it does not compile if one is added.
 static std::string spell(const PassOptions &Options) {
   const auto &[Math, Registers, Restricts, IsWhole, Disabled, IsSystem, KeepIR,
-               NvccNames, StaticStubs, Hides, ClangLinker, IsClosed, IsSource,
-               Marks, Tracks, DropLocations, DropCookies, UnitID, Forced,
-               Libdevice, OnModule, OnLowered, OnOptimized, OnError] = Options;
+               Explains, NvccNames, StaticStubs, Hides, ClangLinker, IsClosed,
+               IsSource, Marks, Tracks, DropLocations, DropCookies, UnitID,
+               Forced, Libdevice, OnModule, OnLowered, OnOptimized, IsUsers,
+               OnError] = Options;
   const auto &[Flushes, Fuses, Divide, SquareRoot, Fast] = Math;
   return toBytes(spell(Flushes), spell(Fuses), Divide, SquareRoot, Fast,
                  Registers, Restricts, IsWhole, join(Disabled, ","), IsSystem,
-                 KeepIR, NvccNames, StaticStubs, spell(Hides),
+                 KeepIR, Explains, NvccNames, StaticStubs, spell(Hides),
                  Forced ? Forced->name() + utostr(Forced->PTX) : "");
 }
 
