@@ -18,7 +18,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-sys.path[:0] = [str(Path(__file__).parents[1] / each) for each in ("test/Support", "tools/compare")]
+sys.path.insert(0, str(Path(__file__).parents[1] / "test/Support"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tools/compare"))
 from builds import Compiler
 from units import Unit, read_units
 
@@ -69,8 +70,13 @@ class Builder:
             sys.exit(f"{unit.path} fails with {compiler.name}:\n{build.log[-2000:]}")
         if compiler is self.ours:
             names = re.findall(r"(?:\\ |[^\s\\])+", rule.read_text().partition(":")[2])
-            self.headers[unit.path] = [(unit.folder / name.replace("\\ ", " ")).resolve() for name in names]
-            if self.checks and self.uncached.build(listing, self.scratch, False).digest != build.digest:
+            self.headers[unit.path] = [
+                (unit.folder / name.replace("\\ ", " ")).resolve() for name in names
+            ]
+            if (
+                self.checks
+                and self.uncached.build(listing, self.scratch, False).digest != build.digest
+            ):
                 sys.exit(f"{unit.path}: the cached object differs from the uncached one")
         return Cost(build.seconds, wall, build.mebibytes)
 
@@ -172,7 +178,9 @@ def main() -> None:
         units = random.Random(1).sample(units, options.sample)
     os.environ.pop("MAKEFLAGS", None)
     with tempfile.TemporaryDirectory() as scratch:
-        (replay if options.commits else time_own_edits)(Builder(options, Path(scratch)), units, options)
+        (replay if options.commits else time_own_edits)(
+            Builder(options, Path(scratch)), units, options
+        )
 
 
 if __name__ == "__main__":

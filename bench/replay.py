@@ -31,7 +31,11 @@ def variant(call: nvrtc.Call, *options: str) -> nvrtc.Call:
     return dataclasses.replace(
         call,
         source=f"{call.source}\n// {time.time_ns()}\n",
-        options=[*(word for word in call.options if not REPLACED.match(word)), *options, "--no-cache"],
+        options=[
+            *(word for word in call.options if not REPLACED.match(word)),
+            *options,
+            "--no-cache",
+        ],
     )
 
 

@@ -126,7 +126,9 @@ def check(seed, edits):
                 or cached._replace(messages="") != plain._replace(messages="")
                 or sorted(said) != sorted(plain.messages.splitlines())
             ):
-                sys.exit(f"seed {seed}, edit {step}, {unit}:\n{cached.messages}{plain.messages}{texts}")
+                sys.exit(
+                    f"seed {seed}, edit {step}, {unit}:\n{cached.messages}{plain.messages}{texts}"
+                )
     return hits
 
 

@@ -145,7 +145,9 @@ class Results(unittest.TestCase):
         self.assertIsNone(self.rebuild("a.cu", "Set<1>", "Set<2>")[0])
 
     def test_other_files_than_before(self):
-        source = '#include <v.h>\n#include "link.h"\n#if __has_include("later.h")\nint found;\n#endif\n'
+        source = (
+            '#include <v.h>\n#include "link.h"\n#if __has_include("later.h")\nint found;\n#endif\n'
+        )
         with tempfile.TemporaryDirectory() as folder:
             near, far = Path(folder, "near"), Path(folder, "far")
             far.mkdir()
@@ -181,15 +183,22 @@ class Results(unittest.TestCase):
     def test_targets_of_one_generation_share_code(self):
         targets = [f"-gencode=arch=compute_{n},code=[sm_{n},compute_{n}]" for n in (80, 86, 89)]
         for code, sharers in [
-            ("*p = sqrtf(*p) / p[1] + atomicAdd(p, 1) + __bfloat162float(h[0] * h[1]);", ["86", "89"]),
+            (
+                "*p = sqrtf(*p) / p[1] + atomicAdd(p, 1) + __bfloat162float(h[0] * h[1]);",
+                ["86", "89"],
+            ),
             ("*p = __CUDA_ARCH__ > 860;", ["86"]),
             ("*p = __CUDA_ARCH__;", []),
         ]:
             self.start("")
-            source = f"__global__ void {self.project.folder.name}(float *p, nv_bfloat16 *h) {{{code}}}"
+            source = (
+                f"__global__ void {self.project.folder.name}(float *p, nv_bfloat16 *h) {{{code}}}"
+            )
             self.project.write("a.cu", f"#include <cuda_bf16.h>\n{source}\n")
             cached = self.project.compile("nvcc", *targets, "a.cu")
-            self.assertEqual(re.findall(r"sm_(\d+).: hit, another target", cached.messages), sharers)
+            self.assertEqual(
+                re.findall(r"sm_(\d+).: hit, another target", cached.messages), sharers
+            )
             uncached = self.project.compile("nvcc", *targets, "a.cu", cached=False)
             self.assertEqual(cached.output, uncached.output)
 

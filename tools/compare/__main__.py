@@ -59,7 +59,9 @@ def choose_compilers(options: argparse.Namespace, cache: Path) -> list[Compiler]
     # A rebuild of an unchanged file would only fetch its result.
     flags = os.environ.get("PTXLOWER_FLAGS", "") + " no-result-cache"
     compilers = [
-        Compiler("ptxlower", [options.ours], {"PTXLOWER_CACHE_DIR": str(cache), "PTXLOWER_FLAGS": flags}),
+        Compiler(
+            "ptxlower", [options.ours], {"PTXLOWER_CACHE_DIR": str(cache), "PTXLOWER_FLAGS": flags}
+        ),
         Compiler("nvcc", [options.nvcc]),
     ]
     if options.uncached:
