@@ -69,11 +69,13 @@ findBlocks(StringRef Text, const LangOptions &Language,
   for (Tokens T(Text, Language); T.advance();) {
     if (T.IsInDirective)
       continue;
-    if (T.Next.is(tok::l_brace) && (Depth || Opens(Number++, T.Begin)) &&
-        !Depth++)
-      Blocks.push_back({T.Begin, T.Begin});
-    if (T.Next.is(tok::r_brace) && Depth && !--Depth)
+    if (Depth) {
+      Depth += T.Next.is(tok::l_brace) - T.Next.is(tok::r_brace);
       Blocks.back().Close = T.Begin;
+    } else if (T.Next.is(tok::l_brace) && Opens(Number++, T.Begin)) {
+      Depth = 1;
+      Blocks.push_back({T.Begin, T.Begin});
+    }
   }
   return Blocks;
 }

@@ -35,7 +35,7 @@ public:
 
   /// A layer is built inside another compile.
   static inline thread_local Callbacks *Current = nullptr;
-  void notePosition(const SourceManager &Asked, SourceLocation Place) {
+  void place(const SourceManager &Asked, SourceLocation Place) {
     if (&Asked == &SM)
       Seen[&contentsOf(SM.getDecomposedExpansionLoc(Place).first)].IsPlaced =
           true;
@@ -83,11 +83,15 @@ void Callbacks::FileChanged(SourceLocation Place, FileChangeReason Reason,
                             SrcMgr::CharacteristicKind Kind, FileID) {
   if (Place.isInvalid() || Reason == ExitFile)
     return;
-  Observations &File = Seen[&contentsOf(SM.getFileID(SM.getFileLoc(Place)))];
-  if (Reason == EnterFile && !File.Entries++)
-    File.IsSystem = SrcMgr::isSystem(Kind);
-  else
-    File.HasLineDirectives |= Reason == RenameFile;
+  auto [ID, Offset] = SM.getDecomposedExpansionLoc(Place);
+  Observations &File = Seen[&contentsOf(ID)];
+  // A line marker can pretend to enter a file.
+  if (Reason == EnterFile && !Offset) {
+    File.IsSystem |= SrcMgr::isSystem(Kind);
+    ++File.Entries;
+  } else if (Reason != SystemHeaderPragma) {
+    File.HasLineDirectives = true;
+  }
 }
 
 void Callbacks::MacroExpands(const Token &Name,
@@ -175,13 +179,12 @@ static std::vector<uint32_t> numberBlocks(StringRef Text,
             Numbers.push_back(Number);
           return Opens;
         });
-    auto Wrong =
-        std::mismatch(Bodies.begin(), Bodies.end(), Found.begin(), Found.end(),
-                      [](Body A, Body B) { return A.Close == B.Close; })
-            .first;
-    if (Wrong == Bodies.end())
+    size_t Right = 0;
+    while (Right < Found.size() && Found[Right].Close == Bodies[Right].Close)
+      ++Right;
+    if (Right == Bodies.size())
       return Numbers;
-    Bodies.erase(Wrong);
+    Bodies.erase(Bodies.begin() + Right);
   }
   return {};
 }
@@ -260,7 +263,7 @@ bool Callbacks::spoilsLayers() const {
 
 void Outliner::notePosition(const SourceManager &SM, SourceLocation Place) {
   if (Callbacks::Current)
-    Callbacks::Current->notePosition(SM, Place);
+    Callbacks::Current->place(SM, Place);
 }
 
 Outliner &Outliner::attach(CompilerInstance &CI) {
