@@ -15,9 +15,10 @@ ptxlower_add_objects(ptxlowerFrontend
   LibraryTemplates.cpp
   LongDouble.cpp
   OtherSide.cpp
+  OwnSpelling.cpp
   PassErrors.cpp
   Prelude.cpp
   SourceConsumer.cpp)
 target_precompile_headers(ptxlowerFrontend REUSE_FROM ptxlowerSema)
-set_source_files_properties(GCCNames.cpp PROPERTIES
+set_source_files_properties(GCCNames.cpp OwnSpelling.cpp PROPERTIES
   COMPILE_OPTIONS -fno-access-control SKIP_PRECOMPILE_HEADERS ON)

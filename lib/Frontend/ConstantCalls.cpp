@@ -81,7 +81,8 @@ static bool isLeftAlone(const Stmt &Node) {
       Node);
 }
 
-void foldConstantCalls(ArrayRef<const FunctionDecl *> Roots) {
+std::vector<const FunctionDecl *>
+foldConstantCalls(ArrayRef<const FunctionDecl *> Roots) {
   llvm::TimeTraceScope Time("FoldConstantCalls");
   llvm::SetVector<const FunctionDecl *> Reached(Roots.begin(), Roots.end());
   SmallVector<Stmt *> Stack;
@@ -118,6 +119,7 @@ void foldConstantCalls(ArrayRef<const FunctionDecl *> Roots) {
       }
     }
   }
+  return {Reached.begin(), Reached.end()};
 }
 
 } // namespace ptxlower

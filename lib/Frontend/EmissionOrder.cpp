@@ -4,6 +4,7 @@
 #include "Frontend/ConstantCalls.h"
 #include "Frontend/KernelsLast.h"
 #include "Frontend/LibraryTemplates.h"
+#include "Frontend/OwnSpelling.h"
 #include "Frontend/Siblings.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -236,7 +237,13 @@ private:
     IsEmitting = true;
     if (IsWholeProgram && llvm::any_of(Plan.InOrder, isKernelDefinition))
       llvm::erase_if(Plan.InOrder, [&](const Emission &E) { return defer(E); });
-    foldConstantCalls(deviceDefinitions(Plan.InOrder));
+    // The host emits a kernel's launcher only on demand.
+    std::vector<const FunctionDecl *> Functions =
+        foldConstantCalls(deviceDefinitions(Plan.InOrder));
+    for (const Emission &E : Queue->Arrived)
+      if (isKernelDefinition(E))
+        Functions.push_back(cast<FunctionDecl>(E.Subject));
+    keepOwnSpellings(Functions);
     for (Decl *D : Plan.OnDemand)
       codeGen().HandleTopLevelDecl(DeclGroupRef(D));
     for (auto [What, Subject] : Plan.InOrder)
