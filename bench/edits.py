@@ -9,6 +9,7 @@ import argparse
 import os
 import random
 import re
+import shlex
 import shutil
 import statistics
 import sys
@@ -165,7 +166,7 @@ def main() -> None:
     add = parser.add_argument
     add("commands", type=Path, help="a compile_commands.json, or a CUDA file")
     add("checkout", type=lambda name: Path(name).resolve(), help="the project's top folder")
-    add("--commits", nargs=argparse.REMAINDER, help="replay these, as git rev-list takes them")
+    add("--commits", type=shlex.split, help="the arguments of git rev-list, as one word")
     add("--sample", type=int, help="take that many of the files, by a fixed seed")
     add("--launch", default="<<<", help="a pattern for a launch; the first file with one is edited")
     add("--kernel", default="__global__", help="a pattern for the head of the kernel to edit")
