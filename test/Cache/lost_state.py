@@ -69,8 +69,9 @@ class LostState(unittest.TestCase):
 
     def test_pragma_that_is_left_open(self):
         self.write("begin.h", "#pragma clang force_cuda_host_device begin\n")
-        self.write("end.h", "#pragma clang force_cuda_host_device end\n")
-        self.check('#include "begin.h"\nint x;\n#include "end.h"\n', "", last="still in effect")
+        end = "#pragma clang force_cuda_host_device end\n"
+        self.write("end.h", end)
+        self.check('#include "begin.h"\nint x;\n' + end, "", last="still in effect")
         self.check('#include "begin.h"\n#include "end.h"\nint x;\nint f() { return ++x; }\n', "")
 
     def test_lookup_through_a_macro(self):
