@@ -9,6 +9,7 @@
 #include <vector>
 
 namespace llvm {
+class Function;
 class Module;
 } // namespace llvm
 
@@ -37,6 +38,14 @@ struct MathOptions {
   bool ApproximateSquareRoot = false;
   /// sinf becomes __sinf, and so on.
   bool FastFunctions = false;
+};
+
+/// What infer-global-pointers knows of code that is in several modules.
+struct AddressFacts {
+  /// A kernel may leave an address in memory that is not global, for another.
+  bool Leak = false;
+  /// A pointer that is read from memory was taken for global.
+  bool AreTrusted = false;
 };
 
 struct PassOptions {
@@ -73,6 +82,9 @@ struct PassOptions {
   bool IsClosed = false;
   /// The IR comes straight from clang.
   bool IsFromSource = false;
+  /// The IR is a kernel as OnInlined saw it, and the optimizer goes on from
+  /// there.
+  bool IsInlined = false;
   /// Clang writes a plain conversion as a saturating one, which it never folds.
   bool MarksConversions = false;
   /// Errors get their lines even without debug information.
@@ -88,11 +100,16 @@ struct PassOptions {
   std::optional<Target> ForcedTarget;
   /// Returns the bitcode of libdevice, if the module is to be linked with it.
   std::function<llvm::MemoryBufferRef()> Libdevice;
+  /// If set, the module is a part of the program, and adds its own facts.
+  AddressFacts *Addresses = nullptr;
   /// Sees the module as the frontend made it.
   std::function<void(llvm::Module &)> OnModule;
   /// Sees it again once all that depends on the target's number is lowered.
   std::function<void(llvm::Module &)> OnLowered;
-  /// Sees it as the backend gets it.
+  /// Sees each kernel when its calls have been inlined, and returns whether it
+  /// changed that.
+  std::function<bool(llvm::Function &, const PassOptions &)> OnInlined;
+  /// Sees the module as the backend gets it.
   std::function<void(llvm::Module &)> OnOptimized;
   /// Tells a position in the user's own code from one in a library's.
   std::function<bool(const SourceFrame &)> IsUsers;

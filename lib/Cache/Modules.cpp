@@ -13,7 +13,7 @@ using namespace llvm;
 
 namespace ptxlower {
 
-std::string fingerprint(Module &M) {
+std::string toBitcode(Module &M) {
   unsigned Kind = M.getContext().getMDKindID("srcloc");
   SmallVector<std::pair<Instruction *, MDNode *>> Positions;
   for (Function &F : M)
@@ -28,8 +28,10 @@ std::string fingerprint(Module &M) {
   Writer.writeStrtab();
   for (auto [I, Position] : Positions)
     I->setMetadata(Kind, Position);
-  return fingerprint(Bitcode);
+  return std::string(Bitcode);
 }
+
+std::string fingerprint(Module &M) { return fingerprint(toBitcode(M)); }
 
 std::string fingerprintForAnyTarget(Module &M) {
   SmallVector<AttributeList> Own;

@@ -13,6 +13,7 @@ namespace ptxlower {
 
 /// Clang's numbers for source positions are left out, since any edit shifts
 /// them. The order of uses is in, since some passes go by it.
+std::string toBitcode(llvm::Module &M);
 std::string fingerprint(llvm::Module &M);
 std::string fingerprintForAnyTarget(llvm::Module &M);
 

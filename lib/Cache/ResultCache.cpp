@@ -20,6 +20,7 @@ namespace ptxlower {
 static constexpr llvm::StringLiteral RecipeKind = ".recipe";
 static constexpr llvm::StringLiteral OutputKind = ".output";
 static constexpr llvm::StringLiteral SharedKind = ".shared";
+static constexpr llvm::StringLiteral KernelKind = ".kernel";
 
 static auto fields(Diagnostic &V) {
   return std::tie(V.Level, V.Message, V.File, V.Line, V.Column, V.Flag);
@@ -241,6 +242,19 @@ void ResultCache::seeLowered(llvm::Module &M) {
   restate(*Known, "\n.target ", CI->getTargetOpts().CPU);
   remark("result", "hit, another target has the same module");
   discard(M);
+}
+
+std::string ResultCache::keyOfKernel(StringRef Kernel) const {
+  return fingerprint((sharesTargets() ? Flags.Generation : Flags.Backend) +
+                     Kernel.str());
+}
+
+std::optional<std::string> ResultCache::loadKernel(StringRef Kernel) const {
+  return Kept.readResult(KernelKind, keyOfKernel(Kernel));
+}
+
+void ResultCache::saveKernel(StringRef Kernel, StringRef Code) const {
+  Kept.writeResult(KernelKind, keyOfKernel(Kernel), Code);
 }
 
 void ResultCache::save(StringRef Output) {

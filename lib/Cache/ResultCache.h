@@ -82,6 +82,10 @@ public:
   void seeLowered(llvm::Module &M);
   bool sharesTargets() const { return !Flags.Generation.empty(); }
 
+  /// For the code of a single kernel, under the fingerprint of its IR.
+  std::optional<std::string> loadKernel(llvm::StringRef Kernel) const;
+  void saveKernel(llvm::StringRef Kernel, llvm::StringRef Code) const;
+
   /// Takes the compile's output and its rule for make, or gives the known ones.
   void finish(bool Succeeded, llvm::SmallVectorImpl<char> &Output,
               std::string &Rule);
@@ -91,6 +95,7 @@ private:
   bool load(const std::string &Module, llvm::StringRef Because);
   bool hasDeviceCode(const EmissionQueue &Queue,
                      llvm::ArrayRef<const clang::NamedDecl *> Postponed);
+  std::string keyOfKernel(llvm::StringRef Kernel) const;
   void outlineInputs();
   void save(llvm::StringRef Output);
 

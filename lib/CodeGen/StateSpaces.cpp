@@ -94,6 +94,11 @@ static bool appendSources(const Value *V,
   return true;
 }
 
+bool isSystemCall(const Function &F) {
+  return is_contained({"vprintf", "malloc", "free", "__assertfail"},
+                      F.getName());
+}
+
 Space declaredSpace(const Value *Pointer) {
   return static_cast<Space>(Pointer->getType()->getPointerAddressSpace());
 }

@@ -6,6 +6,7 @@
 #include "Builtins/Table.h"
 
 namespace llvm {
+class Function;
 class IRBuilderBase;
 class Value;
 } // namespace llvm
@@ -17,6 +18,10 @@ namespace ptxlower {
 const llvm::Value *lookThroughSpills(const llvm::Value *V);
 
 bool isKernelParameter(const llvm::Value *V);
+
+/// Whether \p F is one of the driver's functions, which keep no pointer that
+/// they are given.
+bool isSystemCall(const llvm::Function &F);
 
 /// The state space that the type of \p Pointer names.
 Space declaredSpace(const llvm::Value *Pointer);

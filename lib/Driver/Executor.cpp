@@ -2,8 +2,8 @@
 
 #include "Driver/Executor.h"
 #include "Driver/Clang/Runner.h"
+#include "Driver/Cores.h"
 #include "Driver/EarlyInput.h"
-#include "Driver/Jobserver.h"
 #include "Driver/ToolResults.h"
 #include "Support/Signals.h"
 #include "llvm/ADT/StringExtras.h"
@@ -45,7 +45,8 @@ public:
   Executor(const Plan &P, Workspace &Files, const Execution &How, Verdict &Into)
       : P(P), Files(Files), How(How), Into(Into), Tasks(P.Steps.size()),
         Cache(How.Guest ? How.Guest->cache()
-                        : OwnCache.emplace(/*ShortLived=*/true)) {}
+                        : OwnCache.emplace(/*ShortLived=*/true)),
+        Threads(How.Threads, How.Make) {}
 
   Error run();
 
@@ -79,6 +80,7 @@ private:
   std::vector<Task> Tasks;
   std::optional<Store> OwnCache;
   Store &Cache;
+  Cores Threads;
   Words Complaints;
   bool HasFailed = false;
 };
@@ -146,7 +148,7 @@ Error Executor::fork(const Step &S, Task &T) {
   return T.Child->fork([&] {
     stopDeferringSignals();
     useLargePages();
-    Verdict Outcome = Runner({/*ShortLived=*/true}).run(*S.Compile);
+    Verdict Outcome = Runner({/*ShortLived=*/true}).run(*S.Compile, Threads);
     if (How.OnCompiled)
       How.OnCompiled(Outcome);
     if (Error Failure = joinErrors(T.Child->write(OutputFile, Outcome.Output),
@@ -196,7 +198,7 @@ bool Executor::collectNvcc(const Step &S, Task &T) {
 }
 
 Expected<bool> Executor::compileHere(const Step &S) {
-  Verdict Outcome = How.Guest->run(*S.Compile);
+  Verdict Outcome = How.Guest->run(*S.Compile, Threads);
   Into.Crashed |= Outcome.Crashed;
   Into.IsFinal |= Outcome.IsFinal;
   Into.Log += Outcome.Log;
@@ -337,15 +339,15 @@ Error Executor::run() {
     if (How.Guest && S.Assembles && !S.After.empty())
       if (Error Failure = spawn(S, T))
         return Failure;
-  Slots Cores(How.Threads, How.Make);
+  Slots Taken(Threads);
   for (;;) {
     unsigned Running =
         count_if(Tasks, [](const Task &T) { return T.State == Task::Running; });
     std::optional<size_t> Next = nextReady();
-    if (Next && !stops() && Cores.allow(Running + 1)) {
+    if (Next && !stops() && Taken.allow(Running + 1)) {
       settle(*Next, start(P.Steps[*Next], Tasks[*Next]));
     } else if (Running) {
-      Cores.keep(Running);
+      Taken.keep(Running);
       waitForOne();
     } else {
       break;

@@ -9,6 +9,7 @@
 #include "Transforms/VectorizedArms.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/IPO/Inliner.h"
 #include "llvm/Transforms/Scalar/MergedLoadStoreMotion.h"
 #include "llvm/Transforms/Scalar/SimpleLoopUnswitch.h"
 
@@ -146,6 +147,16 @@ struct FrontendPass : PassInfoMixin<FrontendPass> {
   }
 };
 
+struct KernelHook : PassInfoMixin<KernelHook> {
+  std::function<bool(Function &)> Action;
+
+  static bool isRequired() { return true; }
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &) const {
+    return F.hasKernelCallingConv() && Action(F) ? PreservedAnalyses::none()
+                                                 : PreservedAnalyses::all();
+  }
+};
+
 struct Entry {
   StringRef Name;
   unsigned Stages;
@@ -241,6 +252,28 @@ void runAtStart(PassBuilder &PB, std::function<void(Module &)> Action) {
       });
 }
 
+static void runAfterInlining(PassBuilder &PB,
+                             std::function<bool(Function &)> Action) {
+  PB.registerCGSCCOptimizerLateEPCallback(
+      [Action = std::move(Action)](CGSCCPassManager &CGPM, OptimizationLevel) {
+        CGPM.addPass(createCGSCCToFunctionPassAdaptor(KernelHook{{}, Action}));
+      });
+}
+
+/// Skips all passes up to that point, but for those that hold it.
+static void resumeAfterInlining(PassBuilder &PB) {
+  auto HasResumed = std::make_shared<bool>();
+  PB.getPassInstrumentationCallbacks()->registerShouldRunOptionalPassCallback(
+      [HasResumed](StringRef Pass, const Any &) {
+        return *HasResumed || Pass == ModuleInlinerWrapperPass::name() ||
+               Pass == DevirtSCCRepeatedPass::name();
+      });
+  runAfterInlining(PB, [HasResumed](Function &) {
+    *HasResumed = true;
+    return false;
+  });
+}
+
 void registerHostPasses(PassBuilder &PB, const PassOptions &Options) {
   PB.registerPipelineStartEPCallback(
       [Options](ModulePassManager &MPM, OptimizationLevel) {
@@ -258,16 +291,24 @@ void registerPasses(PassBuilder &PB, const PassOptions &Given) {
       });
     };
   };
-  PB.registerPipelineStartEPCallback(At(Start));
-  // The target's own run of this came before libdevice was linked.
-  if (Given.Libdevice)
-    PB.registerPipelineStartEPCallback(
-        [&PB](ModulePassManager &MPM, OptimizationLevel) {
-          cantFail(PB.parsePassPipeline(MPM, "nvvm-reflect"));
-        });
-  if (Given.OnLowered)
-    runAtStart(PB, Given.OnLowered);
-  PB.registerPipelineEarlySimplificationEPCallback(At(Simplified));
+  if (Given.IsInlined) {
+    resumeAfterInlining(PB);
+  } else {
+    PB.registerPipelineStartEPCallback(At(Start));
+    // The target's own run of this came before libdevice was linked.
+    if (Given.Libdevice)
+      PB.registerPipelineStartEPCallback(
+          [&PB](ModulePassManager &MPM, OptimizationLevel) {
+            cantFail(PB.parsePassPipeline(MPM, "nvvm-reflect"));
+          });
+    if (Given.OnLowered)
+      runAtStart(PB, Given.OnLowered);
+    PB.registerPipelineEarlySimplificationEPCallback(At(Simplified));
+    if (Given.OnInlined)
+      runAfterInlining(PB, [Options](Function &Kernel) {
+        return Options->OnInlined(Kernel, *Options);
+      });
+  }
   PB.registerCGSCCOptimizerLateEPCallback(At(AfterInlining));
   PB.registerLateLoopOptimizationsEPCallback(At(BeforeFullUnrolling));
   PB.registerVectorizerStartEPCallback(At(BeforeVectorizer));

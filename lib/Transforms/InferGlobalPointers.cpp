@@ -29,12 +29,6 @@ static bool isGeneric(const Value *V) {
   return V->getType()->isPointerTy() && declaredSpace(V) == Space::Generic;
 }
 
-/// The driver's functions, which keep no pointer that they are given.
-static bool isSystemCall(const Function &F) {
-  return is_contained({"vprintf", "malloc", "free", "__assertfail"},
-                      F.getName());
-}
-
 namespace {
 
 /// Finds the functions in which a generic address that is not global may reach
@@ -43,10 +37,13 @@ class LeakFinder {
 public:
   explicit LeakFinder(const Module &M);
 
+  bool leaksEverywhere() const { return LeaksEverywhere; }
   /// Shared and local addresses mean nothing outside their own kernel.
   bool mayRead(const Function &F) const {
-    return LeaksEverywhere || Kernels.contains(&F) ||
-           (!F.hasKernelCallingConv() && (IsExported || !Kernels.empty()));
+    return Kernels.contains(&F) ||
+           (F.hasKernelCallingConv()
+                ? LeaksInCalls && Callers.contains(&F)
+                : LeaksInCalls || IsExported || !Kernels.empty());
   }
 
 private:
@@ -55,7 +52,10 @@ private:
   void leak(const Value &Where, bool OutlivesKernel);
 
   SmallPtrSet<const Function *, 8> Kernels;
+  /// The functions that run other code of the module.
+  SmallPtrSet<const Function *, 8> Callers;
   bool LeaksEverywhere = false;
+  bool LeaksInCalls = false;
   /// Kernels of other modules may call into this one.
   bool IsExported = false;
 };
@@ -64,10 +64,15 @@ private:
 
 void LeakFinder::leak(const Value &Where, bool OutlivesKernel) {
   const auto *I = dyn_cast<Instruction>(&Where);
-  if (I && !OutlivesKernel && I->getFunction()->hasKernelCallingConv())
+  if (!I && !isa<GlobalValue>(Where))
+    for (const User *By : Where.users())
+      leak(*By, OutlivesKernel);
+  else if (!I || OutlivesKernel)
+    LeaksEverywhere = true;
+  else if (I->getFunction()->hasKernelCallingConv())
     Kernels.insert(I->getFunction());
   else
-    LeaksEverywhere = true;
+    LeaksInCalls = true;
 }
 
 /// Whether \p U only accesses memory through the address, or compares it.
@@ -117,6 +122,10 @@ void LeakFinder::findOrigins(const Instruction &I) {
     StringRef Text = cast<InlineAsm>(Call->getCalledOperand())->getAsmString();
     if (Text.count("cvta.") > Text.count("cvta.to.") || Text.contains("mapa"))
       leak(I, Text.contains("cvta.const"));
+  } else if (Call && !isa<IntrinsicInst>(Call) &&
+             !(Call->getCalledFunction() &&
+               isSystemCall(*Call->getCalledFunction()))) {
+    Callers.insert(I.getFunction());
   }
 }
 
@@ -169,12 +178,18 @@ bool inferGlobalPointers(Module &M, const PassContext &Context) {
         else if (isa<FreezeInst>(I) && Proven != Space::Generic)
           assumeSpace(I, Proven);
       }
-  if (Loads.empty() || !Context.options().IsClosed)
+  AddressFacts *Shared = Context.options().Addresses;
+  if ((Loads.empty() && !Shared) || !Context.options().IsClosed)
     return true;
   LeakFinder Leaks(M);
+  AddressFacts Own;
+  AddressFacts &Facts = Shared ? *Shared : Own;
+  Facts.Leak |= Leaks.leaksEverywhere();
   for (LoadInst *Load : Loads)
-    if (!Leaks.mayRead(*Load->getFunction()))
+    if (!Facts.Leak && !Leaks.mayRead(*Load->getFunction())) {
       assumeSpace(*Load, Space::Global);
+      Facts.AreTrusted = true;
+    }
   return true;
 }
 

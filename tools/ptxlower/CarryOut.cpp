@@ -1,8 +1,8 @@
 //===- CarryOut.cpp - Runs a plan for either command ----------------------===//
 
 #include "Commands.h"
+#include "Driver/Cores.h"
 #include "Driver/Executor.h"
-#include "Driver/Jobserver.h"
 #include "Support/Signals.h"
 #include "Timeline.h"
 #include "llvm/ADT/StringExtras.h"

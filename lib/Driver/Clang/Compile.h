@@ -11,6 +11,7 @@ class CompilerInvocation;
 
 namespace ptxlower {
 
+class Cores;
 class Reliance;
 class Store;
 
@@ -24,6 +25,8 @@ struct Resources {
   bool ShortLived;
   /// Positions in the module cost time, and only the passes' errors need them.
   bool TracksLocations;
+  /// For the kernels, or null if the module is to stay whole.
+  const Cores *Threads;
 };
 
 /// Has clang's driver make the frontend's command line. It is null if \p Into

@@ -32,13 +32,16 @@ Instance::Instance(const Job &J, const Resources &With, Verdict &Outcome)
   Passes.DropCookies = J.Emit == OutputKind::LLVM;
   Passes.TracksLocations = With.TracksLocations;
   Passes.OnModule = [&Outcome](llvm::Module &) { Outcome.HadModule = true; };
-  if (J.Emit == OutputKind::PTX && !J.IsIR &&
-      CI.getCodeGenOpts().getDebugInfo() ==
-          llvm::codegenoptions::DebugDirectivesOnly)
-    Passes.OnOptimized = [this](llvm::Module &M) { Lines.emplace().mark(M); };
   if (std::optional<ResultCache::Keys> Keys = resultKeys(J, With))
     Results = std::make_unique<ResultCache>(*With.Cache, *Keys, *J.Input,
                                             Outcome, J.Args.CacheRemarks);
+  if (J.Emit == OutputKind::PTX && !J.IsIR) {
+    if (CI.getCodeGenOpts().getDebugInfo() ==
+        llvm::codegenoptions::DebugDirectivesOnly)
+      Passes.OnOptimized = [this](llvm::Module &M) { Lines.emplace().mark(M); };
+    else if (With.Threads && KernelsApart::suits(CI))
+      Kernels.emplace(CI, Passes, Results.get(), *With.Threads);
+  }
 
   auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
       Results ? Results->disk() : llvm::vfs::getRealFileSystem());
@@ -153,7 +156,10 @@ void Instance::exchangeResults() {
 }
 
 void Instance::finish() {
-  Outcome.Succeeded = Log->getNumErrors() == 0;
+  Outcome.NeedsWholeModule = Kernels && Kernels->hasFailed();
+  Outcome.Succeeded = Log->getNumErrors() == 0 && !Outcome.NeedsWholeModule;
+  if (Kernels && Outcome.Succeeded)
+    Output = Kernels->complete(Output);
   if (Lines && Outcome.Succeeded)
     Output = Lines->rewrite(Output);
   if (Results)

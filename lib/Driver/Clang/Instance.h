@@ -6,6 +6,7 @@
 #include "Cache/ResultCache.h"
 #include "Driver/Clang/Compile.h"
 #include "Driver/Clang/DiagnosticLog.h"
+#include "Driver/Clang/KernelsApart.h"
 #include "Driver/Clang/LineInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -47,6 +48,7 @@ private:
   llvm::SmallString<0> Output;
   std::unique_ptr<ResultCache> Results;
   std::optional<LineInfo> Lines;
+  std::optional<KernelsApart> Kernels;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Memory;
   std::unique_ptr<DiagnosticLog> Log;
   std::unique_ptr<llvm::MemoryBuffer> MainFile;

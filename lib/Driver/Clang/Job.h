@@ -30,6 +30,8 @@ struct Verdict : Result {
   bool HitCache = false;
   /// The frontend found no error.
   bool HadModule = false;
+  /// Its kernels could not be compiled one by one.
+  bool NeedsWholeModule = false;
 };
 
 /// One input, compiled for one side and one target.

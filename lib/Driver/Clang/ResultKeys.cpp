@@ -21,9 +21,9 @@ template <typename T> static std::string spell(const std::optional<T> &Value) {
 static std::string spell(const PassOptions &Options) {
   const auto &[Math, Registers, Restricts, IsWhole, Disabled, IsSystem, KeepIR,
                Explains, NvccNames, StaticStubs, Hides, ClangLinker, IsClosed,
-               IsSource, Marks, Tracks, DropLocations, DropCookies, UnitID,
-               Forced, Libdevice, OnModule, OnLowered, OnOptimized, IsUsers,
-               OnError] = Options;
+               IsSource, IsInlined, Marks, Tracks, DropLocations, DropCookies,
+               UnitID, Forced, Libdevice, Addresses, OnModule, OnLowered,
+               OnInlined, OnOptimized, IsUsers, OnError] = Options;
   const auto &[Flushes, Fuses, Divide, SquareRoot, Fast] = Math;
   return toBytes(spell(Flushes), spell(Fuses), Divide, SquareRoot, Fast,
                  Registers, Restricts, IsWhole, join(Disabled, ","), IsSystem,

@@ -55,7 +55,7 @@ std::shared_ptr<const clang::CompilerInvocation> Runner::cc1(const Job &J,
 }
 
 Verdict Runner::compile(const Job &J, Store *Layers, Reliance &Relies,
-                        bool TracksLocations) {
+                        bool TracksLocations, const Cores *Threads) {
   Verdict Outcome;
   // Outside the work, so that a crash does not keep its lock.
   LLVMOptions Options;
@@ -69,7 +69,8 @@ Verdict Runner::compile(const Job &J, Store *Layers, Reliance &Relies,
         if (!J.TraceFile.empty())
           timeTraceProfilerInitialize(J.TraceGranularity, "ptxlower");
         (J.IsIR ? compileIR : compileSource)(
-            J, {*CC1, Layers, Relies, ShortLived, TracksLocations}, Outcome);
+            J, {*CC1, Layers, Relies, ShortLived, TracksLocations, Threads},
+            Outcome);
         if (!J.TraceFile.empty()) {
           consumeError(timeTraceProfilerWrite(J.TraceFile, ""));
           timeTraceProfilerCleanup();
@@ -90,16 +91,21 @@ static bool lacksHeader(const Job &J, const Verdict &Failed) {
          any_of(Failed.Diagnostics, NVRTCLog::isMissingHeader);
 }
 
-Verdict Runner::run(const Job &J) {
+Verdict Runner::run(const Job &J, const Cores &Threads) {
+  Store *Kept = J.Args.UseCache ? &Cache : nullptr;
   Reliance Relies;
-  Verdict Outcome = compile(J, J.Args.UseCache ? &Cache : nullptr, Relies,
-                            /*TracksLocations=*/false);
+  Verdict Outcome =
+      compile(J, Kept, Relies, /*TracksLocations=*/false, &Threads);
+  if (Outcome.NeedsWholeModule) {
+    Relies.Remark.clear();
+    Outcome = compile(J, Kept, Relies, /*TracksLocations=*/false, nullptr);
+  }
   Relies.Building.reset();
   Outcome.HitCache = Relies.IsHit;
   bool LacksLines = Outcome.HadModule && !J.isForHost();
   if (!Outcome.Succeeded &&
       (LacksLines || (Relies.isInvolved() && !lacksHeader(J, Outcome)))) {
-    Outcome = compile(J, nullptr, Relies, /*TracksLocations=*/true);
+    Outcome = compile(J, nullptr, Relies, /*TracksLocations=*/true, nullptr);
     if (Outcome.Succeeded)
       Cache.drop(Relies.suspect());
   }

@@ -14,12 +14,12 @@ class Runner {
 public:
   explicit Runner(CompilerSettings Settings);
 
-  Verdict run(const Job &J);
+  Verdict run(const Job &J, const Cores &Threads);
   Store &cache() { return Cache; }
 
 private:
   Verdict compile(const Job &J, Store *Layers, Reliance &Relies,
-                  bool TracksLocations);
+                  bool TracksLocations, const Cores *Threads);
   std::shared_ptr<const clang::CompilerInvocation> cc1(const Job &J,
                                                        Verdict &Into);
 
