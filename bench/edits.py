@@ -138,18 +138,27 @@ def replay(builder: Builder, units: list[Unit], options: argparse.Namespace) -> 
     home = git("branch", "--show-current") or git("rev-parse", "HEAD")
     commits = git("rev-list", "--reverse", *options.commits).split()
     ours, theirs = Cost(), Cost()
+    by_nvcc: dict[Path, Cost] = {}
     try:
         git("checkout", "--quiet", last := commits[0] + "^")
         units = [unit for unit in units if unit.path.exists()]
         for unit in units:
             builder.time(builder.ours, unit)
+
+        def rebuild(compiler: Compiler, unit: Unit) -> Cost:
+            if compiler is builder.ours:
+                return builder.time(compiler, unit)
+            if not options.once or unit.path not in by_nvcc:
+                by_nvcc[unit.path] = builder.time(compiler, unit)
+            return by_nvcc[unit.path]
+
         for commit in commits:
             git("checkout", "--quiet", commit)
             names = git("diff", "--name-only", last, commit).splitlines()
             changed, last = {options.checkout / name for name in names}, commit
             stale = [unit for unit in units if changed & set(builder.headers[unit.path])]
             if stale:
-                costs = [sum((builder.time(each, unit) for unit in stale), Cost())
+                costs = [sum((rebuild(each, unit) for unit in stale), Cost())
                          for each in (builder.ours, builder.nvcc)]  # fmt: skip
                 report(f"{commit[:8]}, {len(stale)} files", *costs)
                 ours, theirs = ours + costs[0], theirs + costs[1]
@@ -167,6 +176,7 @@ def main() -> None:
     add("commands", type=Path, help="a compile_commands.json, or a CUDA file")
     add("checkout", type=lambda name: Path(name).resolve(), help="the project's top folder")
     add("--commits", type=shlex.split, help="the arguments of git rev-list, as one word")
+    add("--once", action="store_true", help="count nvcc's first rebuild of a file for each later one")
     add("--sample", type=int, help="take that many of the files, by a fixed seed")
     add("--launch", default="<<<", help="a pattern for a launch; the first file with one is edited")
     add("--kernel", default="__global__", help="a pattern for the head of the kernel to edit")
