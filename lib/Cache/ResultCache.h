@@ -7,6 +7,8 @@
 //    functions have, and they ask for the same kernels.
 // 3. Before optimizing: some compile has had the same module, perhaps for
 //    another target of the same generation.
+//
+// Failing those, the module's large kernels are looked up one by one.
 
 #ifndef PTXLOWER_CACHE_RESULTCACHE_H
 #define PTXLOWER_CACHE_RESULTCACHE_H

@@ -87,7 +87,7 @@ defm compile : Switch<["--compile", "-c"], [Own, Nvcc],
 defm device_only : Switch<["--cuda-device-only", "--offload-device-only", "-S"], [Own],
   "Only device code is ever compiled.", [NoEffect]>;
 defm threads : Valued<["--threads", "-t", "-j"], "N", [Own, Nvcc],
-  "Run N steps at once; 0 means one for each core. Without it, make's jobserver decides, or else one runs.">;
+  "Run N steps or kernels at once; 0 means one for each core. Without it, make's jobserver decides, or else one runs.">;
 defm split_compile : Valued<["--split-compile", "-split-compile"], "N", [Nvcc, NVRTC],
   "The same as --threads, and the larger counts.", [ForStandIn]>;
 defm split_extended : Valued<["--split-compile-extended", "-split-compile-extended"], "N", [StandIn],

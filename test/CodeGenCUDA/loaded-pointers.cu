@@ -28,6 +28,28 @@ extern "C" __global__ void stores_local_address(int **table) {
   *table[1] = word;
 }
 
+__device__ __noinline__ void keep(int **table, int *address) { table[1] = address; }
+
+// CHECK-LABEL: .entry callee_stores_address(
+// CHECK: st.b32
+extern "C" __global__ void callee_stores_address(int **table) {
+  __shared__ int word;
+  keep(table, &word);
+  *table[0] = 1;
+}
+
+__device__ __noinline__ void own(int **table) {
+  __shared__ int word;
+  table[1] = &word;
+}
+
+// CHECK-LABEL: .entry callee_stores_own_address(
+// CHECK: st.b32
+extern "C" __global__ void callee_stores_own_address(int **table) {
+  own(table);
+  *table[0] = 1;
+}
+
 #ifdef PUBLISH
 // This address is still good in the next kernel.
 __constant__ int constant;
