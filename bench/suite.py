@@ -1,8 +1,8 @@
 """Builds and runs a list of programs that check themselves, and sorts the failures by their cause.
 
 Each line of the list has nvcc's arguments for one program, which must exit with 0. nvcc builds only
-those that fail with ptxlower-nvcc; one that fails with it too is unusable. The programs run on the
-simulator, with their warps in lockstep. The exit status is 1 if one is worse off than handed over.
+those that fail with ptxlower-nvcc; one that fails with it too, on any of a few schedules, is unusable.
+The programs run on the simulator, with their warps in lockstep. The exit status is 1 if one is worse off than handed over.
 """
 
 import argparse
@@ -57,7 +57,7 @@ def first_error(log: str) -> str:
     return next((line for line in lines if re.search("error|fatal|ssert", line)), lines[-1])[:400]
 
 
-def attempt(compiler: str, line: str, options: argparse.Namespace) -> Outcome:
+def attempt(compiler: str, line: str, options: argparse.Namespace, schedules: int = 1) -> Outcome:
     with tempfile.TemporaryDirectory() as folder:
         command = [
             compiler,
@@ -77,20 +77,24 @@ def attempt(compiler: str, line: str, options: argparse.Namespace) -> Outcome:
                 "crash" if status != 1 or CRASH.search(log) else "handed over", first_error(log)
             )
         device = {} if options.gpu else {"LD_LIBRARY_PATH": str(tools.BUILD / "lib/ptxsim")}
-        status, output = execute(
-            ["./program"], folder, options.timeout, PTXSIM_LOCKSTEP="1", **device
-        )
-    if status != 0:
-        return Outcome("wrong result", "it does not end" if status is None else first_error(output))
+        for seed in map(str, range(schedules)):
+            status, output = execute(
+                ["./program"], folder, options.timeout, PTXSIM_LOCKSTEP="1", PTXSIM_SEED=seed, **device
+            )
+            if status != 0:
+                cause = "it does not end" if status is None else first_error(output)
+                return Outcome("wrong result", cause)
     remark = CACHE_FAULT.search(log)
     return Outcome("fault of the cache", remark[0]) if remark else Outcome("pass")
 
 
 def judge(line: str, options: argparse.Namespace) -> Outcome:
     ours = attempt(options.ours, line, options)
-    if ours.kind != "pass" and (theirs := attempt(options.nvcc, line, options)).kind != "pass":
-        return Outcome("unusable", theirs.detail)
-    return ours
+    if ours.kind == "pass":
+        return ours
+    # A program with a race of its own may pass on one schedule by luck.
+    theirs = attempt(options.nvcc, line, options, 4 if ours.kind == "wrong result" else 1)
+    return ours if theirs.kind == "pass" else Outcome("unusable", theirs.detail)
 
 
 def main() -> None:
