@@ -7,6 +7,25 @@
 using namespace clang;
 
 namespace ptxlower {
+namespace {
+
+/// What is read from a pipe would be lost to the compile itself.
+struct WithoutPipes : llvm::vfs::ProxyFileSystem {
+  using ProxyFileSystem::ProxyFileSystem;
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const Twine &Path) override {
+    if (auto Status = status(Path);
+        Status && Status->getType() == llvm::sys::fs::file_type::fifo_file) {
+      MetOne = true;
+      return std::make_error_code(std::errc::invalid_seek);
+    }
+    return ProxyFileSystem::openFileForRead(Path);
+  }
+  bool MetOne = false;
+};
+
+} // namespace
 
 /// No plugin has this name, so its arguments serve as a mark.
 static constexpr const char *Mark = "ptxlower nested";
@@ -40,12 +59,13 @@ std::shared_ptr<CompilerInvocation> nestedInvocation(CompilerInstance &Parent) {
   return Invocation;
 }
 
-void runNested(CompilerInstance &Parent,
+bool runNested(CompilerInstance &Parent,
                std::shared_ptr<CompilerInvocation> Invocation,
                FrontendAction &Action, DiagnosticConsumer &Messages,
                IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
   CompilerInstance CI(std::move(Invocation));
-  CI.setVirtualFileSystem(std::move(Files));
+  auto Guarded = llvm::makeIntrusiveRefCnt<WithoutPipes>(std::move(Files));
+  CI.setVirtualFileSystem(Guarded);
   CI.createDiagnostics(&Messages, /*ShouldOwnClient=*/false);
   CI.setTarget(&Parent.getTarget());
   CI.setAuxTarget(Parent.getAuxTarget());
@@ -53,6 +73,7 @@ void runNested(CompilerInstance &Parent,
     llvm::consumeError(Action.Execute());
     Action.EndSourceFile();
   }
+  return !Guarded->MetOne;
 }
 
 } // namespace ptxlower

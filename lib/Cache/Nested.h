@@ -18,7 +18,8 @@ namespace ptxlower {
 std::shared_ptr<clang::CompilerInvocation>
 nestedInvocation(clang::CompilerInstance &Parent);
 
-void runNested(clang::CompilerInstance &Parent,
+/// Returns false if it had to leave out a header that is a pipe.
+bool runNested(clang::CompilerInstance &Parent,
                std::shared_ptr<clang::CompilerInvocation> Invocation,
                clang::FrontendAction &Action,
                clang::DiagnosticConsumer &Messages,

@@ -65,7 +65,9 @@ Scanner::Found Scanner::find(StringRef Delimited, StringRef Folder) {
   auto In = [&](StringRef Where) {
     SmallString<256> Path(Where);
     llvm::sys::path::append(Path, Name);
-    return Files.getOptionalFileRef(Path);
+    OptionalFileEntryRef File = Files.getOptionalFileRef(Path);
+    // Only the compile itself may read a pipe.
+    return File && !File->isNamedPipe() ? File : std::nullopt;
   };
   bool IsQuoted = Delimited.front() == '"';
   const HeaderSearch &Search = PP.getHeaderSearchInfo();

@@ -35,23 +35,6 @@ struct ClockWatcher : PPCallbacks {
   Result &Into;
 };
 
-/// What a trial read from a pipe would be lost to the compile itself.
-struct WithoutPipes : llvm::vfs::ProxyFileSystem {
-  WithoutPipes(IntrusiveRefCntPtr<FileSystem> Files, Result &Into)
-      : ProxyFileSystem(std::move(Files)), Into(Into) {}
-
-  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
-  openFileForRead(const Twine &Path) override {
-    if (auto Status = status(Path);
-        Status && Status->getType() == llvm::sys::fs::file_type::fifo_file) {
-      Into.IsInconclusive = true;
-      return std::make_error_code(std::errc::invalid_seek);
-    }
-    return ProxyFileSystem::openFileForRead(Path);
-  }
-  Result &Into;
-};
-
 class TrialAction : public EmitLLVMOnlyAction {
 public:
   TrialAction(PassOptions Options, const Preamble &P, const Chain &Layers,
@@ -102,9 +85,9 @@ runTrial(CompilerInstance &Parent, const PassOptions &Options,
   Result Cached;
   TrialAction Action(Options, P, Layers, Cached);
   DiagnosticConsumer Silence;
-  runNested(Parent, nestedInvocation(Parent), Action, Silence,
-            llvm::makeIntrusiveRefCnt<WithoutPipes>(
-                Parent.getVirtualFileSystemPtr(), Cached));
+  if (!runNested(Parent, nestedInvocation(Parent), Action, Silence,
+                 Parent.getVirtualFileSystemPtr()))
+    Cached.IsInconclusive = true;
   auto Prove = [Layers, &Kept] {
     for (const Link &L : Layers.Links)
       Kept.prove(L.Slot, *L.Contents);

@@ -140,16 +140,25 @@ class LostState(unittest.TestCase):
     def test_lower_header_changes_while_a_layer_is_built(self):
         self.write("config.h", "#pragma once\n#define TILE 111\n")
         self.give_layer("config.h")
-        # The build of the upper layer waits at the pipe, after it has checked the lower one.
-        self.write("upper.h", 'struct First;\n#include "pipe.h"\nconstexpr int VALUE = TILE;\n')
-        self.write("pipe.h", "")
+        # The build of the upper layer waits at held.h, after it has checked the lower one.
+        self.write("upper.h", 'struct First;\n#include "held.h"\nconstexpr int VALUE = TILE;\n')
+        self.write("held.h", "")
         source = '#include "config.h"\n#include "upper.h"\n' + STORE
         self.write("k.cu", source)
         self.project.compile("device", "-O2", "k.cu")
-        with self.project.waiting_at("pipe.h", "device", "-O2", "k.cu"):
+        with self.project.waiting_at("held.h", "device", "-O2", "k.cu"):
             self.write("config.h", "#pragma once\n#define TILE 222\n")
         self.write("config.h", "#pragma once\n#define TILE 111\n")
         self.check(source, "111")
+
+    def test_header_that_is_a_pipe(self):
+        self.write("outer.h", 'struct First;\n#include "/dev/stdin"\n')
+        (self.project.folder / "inner.h").symlink_to("/dev/stdin")
+        for header in "outer.h", "inner.h":
+            self.write("k.cu", f'#include "{header}"\n' + STORE)
+            for value in "111", "222", "333":
+                self.project.prefix = ["sh", "-c", f'echo "#define VALUE {value}" | "$@"', "sh"]
+                self.assertIn(value, self.project.compile("ptx", "k.cu").output.decode())
 
 
 unittest.main()

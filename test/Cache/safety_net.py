@@ -52,9 +52,9 @@ class SafetyNet(unittest.TestCase):
 
     def test_crash(self):
         self.project.write("h.h", TARGET)
-        self.project.write("pipe.h", "")
-        self.check('namespace {\n#include "pipe.h"\n}\n', 2, "too late")
-        with self.project.waiting_at("pipe.h", *self.words) as compiler:
+        self.project.write("held.h", "")
+        self.check('namespace {\n#include "held.h"\n}\n', 2, "too late")
+        with self.project.waiting_at("held.h", *self.words) as compiler:
             # A command runs the compile in a process of its own.
             child = Path(f"/proc/{compiler.pid}/task/{compiler.pid}/children").read_text()
             os.kill(int(child or compiler.pid), signal.SIGSEGV)

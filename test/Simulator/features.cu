@@ -1,4 +1,4 @@
-// Textures, surfaces, cooperative launches, variadic calls and the carry flag give their documented values.
+// Textures, surfaces, cooperative launches, variadic calls, the heap and the carry flag give their documented values.
 
 // DEFINE: %{build} = -arch=sm_80 -cudart=none %s -o %t %runtime
 // RUN: ptxlower-nvcc %{build} && %on-each-device %t && env PTXSIM_LOCKSTEP=1 %on-simulator %t
@@ -24,6 +24,12 @@ __global__ void read(cudaTextureObject_t clamped, cudaTextureObject_t wrapped, c
   assert(corners.x == 4 && corners.y == 5 && corners.z == 1 && corners.w == 0);
   float2 pair = tex1Dfetch<float2>(bytes, 1);
   assert(pair.x == 1 && pair.y == 0 && tex1Dfetch<float2>(bytes, 2).x == 0);
+}
+
+__global__ void allocate() {
+  void *block = __nv_aligned_device_malloc(8, 1 << 16);
+  assert(block && reinterpret_cast<size_t>(block) % (1 << 16) == 0);
+  free(block);
 }
 
 __global__ void together(int *count) {
@@ -81,5 +87,6 @@ int main() {
   void *arguments[] = {&memory};
   cudaLaunchCooperativeKernel((void *)together, 6, 32, arguments);
   compute<<<1, 1>>>((unsigned __int128)0x1edcba9876543210 << 64 | 0x0f1e2d3c4b5a6978);
+  allocate<<<1, 1>>>();
   return cudaDeviceSynchronize() || cudaGetLastError();
 }

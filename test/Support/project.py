@@ -1,10 +1,13 @@
 """A scratch folder with sources and a header cache of its own."""
 
 import contextlib
+import fcntl
 import os
 import re
+import signal
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -63,17 +66,21 @@ class Project:
 
     @contextlib.contextmanager
     def waiting_at(self, header: str, route: str, *words: str) -> Iterator[subprocess.Popen[bytes]]:
-        """Holds a compile where it first opens an empty header, and then lets it finish."""
-        path = self.folder / header
-        path.unlink()
-        os.mkfifo(path)
-        with subprocess.Popen(
-            [*self.command(route), *words, "-o", "out"], cwd=self.folder, env=self.environment
-        ) as compiler:
-            with path.open("w"):
-                path.unlink()
-                path.touch()
-                yield compiler
+        """Holds a compile where it first opens a header, and then lets it finish."""
+        # Another process that opens a leased file waits, and the holder gets a signal.
+        signal.signal(signal.SIGIO, signal.SIG_IGN)
+        with (self.folder / header).open() as leased:
+            fcntl.fcntl(leased, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+            with subprocess.Popen(
+                [*self.command(route), *words, "-o", "out"], cwd=self.folder, env=self.environment
+            ) as compiler:
+                while fcntl.fcntl(leased, fcntl.F_GETLEASE) == fcntl.F_WRLCK:
+                    assert compiler.poll() is None
+                    time.sleep(0.01)
+                try:
+                    yield compiler
+                finally:
+                    leased.close()
 
     def compile(self, route: str, *words: str, cached: bool = True, name: str = "out") -> Outcome:
         output, dependencies = self.folder / name, self.folder / f"{name}.d"

@@ -64,6 +64,9 @@ uint64_t callRuntime(Thread &T, StringRef Name, ArrayRef<uint64_t> Arguments) {
                              readString(T, Arguments[0]) + "` failed");
   if (Name == "malloc" && Arguments.size() == 1)
     return reinterpret_cast<uint64_t>(memory().allocate(Arguments[0]));
+  if (Name == "__cuda_syscall_aligned_malloc" && Arguments.size() == 2)
+    return reinterpret_cast<uint64_t>(memory().allocate(
+        Arguments[0], Space::Global, std::max<uint64_t>(Arguments[1], 1)));
   if (Name != "free" || Arguments.size() != 1)
     fail(Status::IllegalInstruction,
          "the function " + Name + " is not defined");
