@@ -176,7 +176,11 @@ def main() -> None:
     add("commands", type=Path, help="a compile_commands.json, or a CUDA file")
     add("checkout", type=lambda name: Path(name).resolve(), help="the project's top folder")
     add("--commits", type=shlex.split, help="the arguments of git rev-list, as one word")
-    add("--once", action="store_true", help="count nvcc's first rebuild of a file for each later one")
+    add(
+        "--once",
+        action="store_true",
+        help="count nvcc's first rebuild of a file for each later one",
+    )
     add("--sample", type=int, help="take that many of the files, by a fixed seed")
     add("--launch", default="<<<", help="a pattern for a launch; the first file with one is edited")
     add("--kernel", default="__global__", help="a pattern for the head of the kernel to edit")

@@ -79,7 +79,12 @@ def attempt(compiler: str, line: str, options: argparse.Namespace, schedules: in
         device = {} if options.gpu else {"LD_LIBRARY_PATH": str(tools.BUILD / "lib/ptxsim")}
         for seed in map(str, range(schedules)):
             status, output = execute(
-                ["./program"], folder, options.timeout, PTXSIM_LOCKSTEP="1", PTXSIM_SEED=seed, **device
+                ["./program"],
+                folder,
+                options.timeout,
+                PTXSIM_LOCKSTEP="1",
+                PTXSIM_SEED=seed,
+                **device,
             )
             if status != 0:
                 cause = "it does not end" if status is None else first_error(output)
