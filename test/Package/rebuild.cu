@@ -3,7 +3,8 @@
 // DEFINE: %{build} = ptxlower-nvcc -std=$standard -c %s
 // RUN: for standard in c++17 c++20; do \
 // RUN:   PTXLOWER_FLAGS=no-cache %{build} -o %t.plain.o || exit 1; \
-// RUN:   for round in 1 2 3; do %{build} -o %t.o && cmp %t.o %t.plain.o || exit 1; done; \
+// RUN:   for flags in '' '' no-result-cache no-result-cache no-result-cache; do \
+// RUN:     PTXLOWER_FLAGS=$flags %{build} -o %t.o && cmp %t.o %t.plain.o || exit 1; done; \
 // RUN:   PTXLOWER_FLAGS="cache-remarks no-result-cache" %{build} -o %t.o 2>&1 | grep -c hit | grep -x 2 || exit 1; \
 // RUN: done
 // REQUIRES: corner
