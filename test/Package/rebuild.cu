@@ -1,5 +1,8 @@
 // Each rebuild gives the uncached object, in each standard that the toolchain has.
 
+#include <chrono>
+#include <cub/block/block_reduce.cuh>
+
 // DEFINE: %{build} = ptxlower-nvcc -std=$standard -c %s
 // RUN: for standard in c++17 c++20; do \
 // RUN:   PTXLOWER_FLAGS=no-cache %{build} -o %t.plain.o || exit 1; \
@@ -8,9 +11,6 @@
 // RUN:   PTXLOWER_FLAGS="cache-remarks no-result-cache" %{build} -o %t.o 2>&1 | grep -c hit | grep -x 2 || exit 1; \
 // RUN: done
 // REQUIRES: corner
-
-#include <chrono>
-#include <cub/block/block_reduce.cuh>
 
 __global__ void sum(int *values) {
   using Reduce = cub::BlockReduce<int, 64>;
