@@ -21,3 +21,18 @@ define void @alone(ptr noalias %to) {
   store i32 0, ptr %to
   ret void
 }
+
+; CHECK: @exits(ptr %to)
+define ptx_kernel void @exits(ptr noalias %to) {
+  store i32 0, ptr %to
+  call void asm sideeffect "@p exit;", ""()
+  store i32 1, ptr %to
+  ret void
+}
+
+; CHECK: @traps(ptr %to)
+define ptx_kernel void @traps(ptr noalias %to) {
+  store i32 0, ptr %to
+  call void @llvm.trap()
+  unreachable
+}

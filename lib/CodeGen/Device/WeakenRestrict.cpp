@@ -1,7 +1,8 @@
 //===- WeakenRestrict.cpp - __restrict__ where threads synchronize --------===//
 
 // To LLVM, noalias says that nothing else touches the memory during the call,
-// not even a barrier. In CUDA, other threads do.
+// not even a barrier. In CUDA, other threads do, and they or the host see it
+// after this thread has stopped.
 //
 //   define void @f(ptr noalias %p) { … call void @llvm.nvvm.barrier… }
 // =>
@@ -10,6 +11,7 @@
 // A kernel keeps it on what it only reads, which is what ld.global.nc needs.
 // The pass runs before any inlining, and again once SROA has made writes plain.
 
+#include "CodeGen/AssemblyText.h"
 #include "CodeGen/Passes.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InlineAsm.h"
@@ -20,6 +22,18 @@
 using namespace llvm;
 
 namespace ptxlower {
+
+/// LLVM drops a store through a noalias pointer if a later one always follows
+/// before the function returns. A thread that stops never gets there.
+static bool mayStopThread(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call)
+    return false;
+  return Call->doesNotReturn() ||
+         any_of(AssemblyText(I).Statements, [](const PTXStatement &S) {
+           return S.Opcode == "exit" || S.Opcode == "trap";
+         });
+}
 
 static bool synchronizes(const Instruction &I) {
   if (const auto *Load = dyn_cast<LoadInst>(&I))
@@ -40,9 +54,7 @@ static bool synchronizes(const Instruction &I) {
     return isModSet(Call->getMemoryEffects().getModRef(IRMemLocation::Other));
   // A function that is not here may do anything.
   const Function *Callee = Call->getCalledFunction();
-  return !Callee ||
-         (Callee->isDeclaration() && Callee->getName() != "vprintf" &&
-          !Callee->doesNotReturn());
+  return !Callee || (Callee->isDeclaration() && Callee->getName() != "vprintf");
 }
 
 static bool isWrittenThrough(const Argument &Parameter) {
@@ -74,7 +86,8 @@ static bool isWrittenThrough(const Argument &Parameter) {
 void weakenRestrict(Module &M, const PassContext &) {
   SetVector<Function *> Synchronizing;
   for (Function &F : M)
-    if (any_of(instructions(F), synchronizes))
+    if (any_of(instructions(F), synchronizes) ||
+        any_of(instructions(F), mayStopThread))
       Synchronizing.insert(&F);
   for (size_t I = 0; I < Synchronizing.size(); ++I) {
     Function &F = *Synchronizing[I];
