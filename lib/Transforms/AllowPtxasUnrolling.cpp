@@ -83,8 +83,18 @@ static bool branchBack(Loop &L) {
   return true;
 }
 
+/// The bound of such a loop is often `n & 3`, tested for zero before it starts.
+static bool isRemainder(const Loop &L, ScalarEvolution &Evolution) {
+  constexpr unsigned MaxTrips = 8;
+  const SCEV *Turns = Evolution.getSymbolicMaxBackedgeTakenCount(&L);
+  return !isa<SCEVCouldNotCompute>(Turns) &&
+         Evolution
+             .getUnsignedRangeMax(Evolution.getAddExpr(
+                 Turns, Evolution.getOne(Turns->getType())))
+             .ule(MaxTrips);
+}
+
 bool allowPtxasUnrolling(Function &F, const PassContext &Context) {
-  constexpr unsigned MaxRemainder = 8;
   FunctionAnalysisManager &Analyses = Context.analyses();
   bool Changed = false;
   for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
@@ -92,11 +102,7 @@ bool allowPtxasUnrolling(Function &F, const PassContext &Context) {
     if (!findOptionMDForLoop(L, "llvm.loop.unroll.disable") ||
         findOptionMDForLoop(L, PragmaNote))
       continue;
-    // 0 stands for no known limit.
-    if (Analyses.getResult<ScalarEvolutionAnalysis>(F)
-                .getSmallConstantMaxTripCount(L) -
-            1 <
-        MaxRemainder)
+    if (isRemainder(*L, Analyses.getResult<ScalarEvolutionAnalysis>(F)))
       continue;
     L->setLoopID(makePostTransformationMetadata(F.getContext(), L->getLoopID(),
                                                 {"llvm.loop.unroll."}, {}));

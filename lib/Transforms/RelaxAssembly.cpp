@@ -1,11 +1,12 @@
-//===- RelaxAssembly.cpp - Assembly that involves one thread --------------===//
+//===- RelaxAssembly.cpp - What inline assembly does not do ---------------===//
 
-// Clang marks all inline assembly as convergent, in case it is a barrier. That
-// forbids most changes to a loop, and all of cuda_fp16.h is assembly.
+// Clang assumes that any inline assembly may be a barrier, and that it may or
+// may not return. Either doubt forbids most changes to a loop, and all of
+// cuda_fp16.h is assembly. The text usually settles both.
 //
 //   %f = call float asm "cvt.f32.f16 $0, $1;", "=f,h"(i16 %h) convergent
 // =>
-//   %f = call float asm "cvt.f32.f16 $0, $1;", "=f,h"(i16 %h)
+//   %f = call float asm "cvt.f32.f16 $0, $1;", "=f,h"(i16 %h) willreturn
 
 #include "CodeGen/AssemblyText.h"
 #include "CodeGen/Passes.h"
@@ -21,17 +22,31 @@ static bool isForOneThread(const PTXStatement &S) {
          S.name() == "st";
 }
 
+static bool goesOn(const PTXStatement &S) {
+  return isForOneThread(S) ||
+         is_contained({"atom", "red", "shfl", "vote", "mma", "ldmatrix",
+                       "stmatrix", "movmatrix", "prefetch"},
+                      S.name());
+}
+
+static bool endsThread(const PTXStatement &S) {
+  return S.Guard.empty() && (S.Opcode == "exit" || S.Opcode == "trap");
+}
+
 bool relaxAssembly(Function &F, const PassContext &) {
   bool Changed = false;
   for (Instruction &I : instructions(F)) {
-    auto *Call = dyn_cast<CallInst>(&I);
-    if (!Call || !Call->isInlineAsm() || !Call->isConvergent())
-      continue;
     AssemblyText Text(I);
-    if (!Text.Statements.empty() && all_of(Text.Statements, isForOneThread)) {
-      Call->setNotConvergent();
-      Changed = true;
-    }
+    if (Text.Statements.empty())
+      continue;
+    auto &Call = cast<CallInst>(I);
+    if (all_of(Text.Statements, isForOneThread))
+      Call.setNotConvergent();
+    if (all_of(Text.Statements, goesOn))
+      Call.addFnAttr(Attribute::WillReturn);
+    if (Text.Statements.size() == 1 && endsThread(Text.Statements.front()))
+      Call.setDoesNotReturn();
+    Changed = true;
   }
   return Changed;
 }

@@ -163,28 +163,38 @@ static void addAccess(Use &Pointer, const SCEVAddRecExpr &Address,
       .Accesses.emplace_back(&Pointer, APInt(64, 0));
 }
 
+/// Calls count too, since many accesses are assembly or builtins.
+static bool isAddress(const Use &Operand) {
+  if (isa<AddrSpaceCastInst>(Operand.getUser()))
+    return any_of(Operand.getUser()->users(), IsaPred<CallInst>);
+  if (const auto *Call = dyn_cast<CallInst>(Operand.getUser()))
+    return Call->isArgOperand(&Operand) && Operand->getType()->isPointerTy();
+  return isa<LoadInst, StoreInst>(Operand.getUser()) &&
+         Operand.getOperandNo() == isa<StoreInst>(Operand.getUser());
+}
+
 /// Empty if there are more than \p Limit.
 static SmallVector<Walk> findWalks(const Loop &L, ScalarEvolution &Evolution,
                                    unsigned Limit) {
   Widener Describe(L, Evolution);
   SmallVector<Walk> Walks;
   for (BasicBlock *Block : L.blocks())
-    for (Instruction &I : *Block) {
-      Value *Pointer = getLoadStorePointerOperand(&I);
-      if (!Pointer || L.isLoopInvariant(Pointer) ||
-          I.getDataLayout().getIndexTypeSizeInBits(Pointer->getType()) != 64)
-        continue;
-      // Such an array may still become registers.
-      if (isa<AllocaInst>(getUnderlyingObject(Pointer)) &&
-          Evolution.getSmallConstantTripCount(&L))
-        continue;
-      const auto *Address = dyn_cast<SCEVAddRecExpr>(Describe.address(Pointer));
-      if (Address && Address->getLoop() == &L && Address->isAffine())
-        addAccess(I.getOperandUse(isa<StoreInst>(I)), *Address, Evolution,
-                  Walks);
-      if (Walks.size() > Limit)
-        return {};
-    }
+    for (Instruction &I : *Block)
+      for (Use &Pointer : make_filter_range(I.operands(), isAddress)) {
+        if (L.isLoopInvariant(Pointer) ||
+            I.getDataLayout().getIndexTypeSizeInBits(Pointer->getType()) != 64)
+          continue;
+        // Such an array may still become registers.
+        if (isa<AllocaInst>(getUnderlyingObject(Pointer)) &&
+            Evolution.getSmallConstantTripCount(&L))
+          continue;
+        const auto *Address =
+            dyn_cast<SCEVAddRecExpr>(Describe.address(Pointer));
+        if (Address && Address->getLoop() == &L && Address->isAffine())
+          addAccess(Pointer, *Address, Evolution, Walks);
+        if (Walks.size() > Limit)
+          return {};
+      }
   return Walks;
 }
 

@@ -6,6 +6,7 @@
 // RUN:   test $(count_in needs_constants 'call.*asm') -eq 6144 && \
 // RUN:   test $(count_in uniform_count 'call.*shfl') -eq 5 && \
 // RUN:   test $(count_in divergent_count 'call.*shfl') -eq 1 && \
+// RUN:   test $(count_in with_assembly 'call.*cvt') -eq 5 && \
 // RUN:   test $(count_in forbidden 'call.*shfl') -eq 1
 
 template <int Trips> __device__ __forceinline__ void chain(volatile float *p) {
@@ -40,4 +41,14 @@ extern "C" __global__ void forbidden(int *p, int n) {
 #pragma unroll 1
   for (int i = 0; i < n; ++i)
     *p = __shfl_sync(~0u, *p, i);
+}
+
+extern "C" __global__ void with_assembly(float *sum, const short *halves, int n) {
+  float total = 0;
+  for (int i = threadIdx.x; i < n; i += 256) {
+    float value;
+    asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(halves[i]));
+    total += value;
+  }
+  *sum = total;
 }

@@ -39,6 +39,23 @@ exit:
   ret void
 }
 
+; CHECK-LABEL: @masked_remainder(
+; CHECK: icmp ne i32 %next, %left
+; CHECK-NEXT: !llvm.loop ![[KEPT]]
+define void @masked_remainder(ptr %p, i32 %n) {
+entry:
+  %left = and i32 %n, 3
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  store volatile i32 0, ptr %p
+  %next = add i32 %i, 1
+  %more = icmp ne i32 %next, %left
+  br i1 %more, label %loop, label %exit, !llvm.loop !1
+exit:
+  ret void
+}
+
 ; CHECK: ![[FREE]] = distinct !{![[FREE]]}
 ; CHECK: ![[KEPT]] = distinct !{![[KEPT]], !{{[0-9]+}}}
 !0 = distinct !{!0, !2}

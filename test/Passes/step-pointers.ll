@@ -40,3 +40,21 @@ loop:
 exit:
   ret void
 }
+
+; CHECK-LABEL: @in_assembly(
+; CHECK: %[[P:.*]] = phi ptr
+; CHECK: %[[SAME:.*]] = getelementptr i8, ptr %[[P]], i64 0
+; CHECK: call i32 asm {{.*}}(ptr %[[SAME]])
+define void @in_assembly(ptr %a, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %p = getelementptr i32, ptr %a, i32 %i
+  call i32 asm sideeffect "ld.cs.u32 $0, [$1];", "=r,l"(ptr %p)
+  %next = add nsw i32 %i, 1
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
