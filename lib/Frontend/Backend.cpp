@@ -3,6 +3,7 @@
 #include "Frontend/Backend.h"
 #include "Frontend/PassErrors.h"
 #include "Pipeline/Pipeline.h"
+#include "Transforms/LowerPressure.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -45,6 +46,8 @@ void setBackendDefaults() {
       {"enable-nontrivial-unswitch", "true"},
       // Merged, loads from two state spaces become a generic one.
       {"simplifycfg-sink-common", "false"},
+      // ptxas lays out the code itself, and less well from a rotated loop.
+      {"disable-block-placement", "true"},
       // Otherwise the inliner gives up before it reads a function's threshold.
       {"inline-cost-full", "true"},
       // These never change PTX, but each asks for analyses of its own.
@@ -59,6 +62,7 @@ void setBackendDefaults() {
             llvm::cl::getRegisteredOptions().lookup(Name);
         Option && !Option->getNumOccurrences())
       Option->addOccurrence(0, Name, Value);
+  installPressurePass();
 }
 
 void findLibdevice(CompilerInstance &CI, PassOptions &Options) {
