@@ -17,6 +17,7 @@ PRELUDE = """
 inline __device__ unsigned load(const unsigned *p) { unsigned v; asm("ld.u32 %0, [%1];" : "=r"(v) : "l"(p)); return v; }
 inline __device__ unsigned peek(unsigned at) { unsigned v; asm volatile("ld.shared.u32 %0, [%1];" : "=r"(v) : "r"(at) : "memory"); return v; }
 typedef unsigned long long U64;
+__device__ const U64 rows[4] = {0x0123456789abcdef, 0x8040201008040201, ~0ull, 0x1b3};
 struct Mixed { char c; float f; short s[3]; U64 u; };
 struct alignas(16) Quad { unsigned w[4]; };
 struct alignas(8) Large { unsigned w[70]; };
@@ -186,7 +187,7 @@ class Kernel:
         place = self.pick([
             "in[j]", "in[j + t]", "in[3 * j + n]", "in[200 - j]", "(in + 100)[(int)j - 90]", "in[j * (n & 3)]",
             "in[(unsigned char)(j + 250)]", "in[(unsigned)j + 0xfffffff8u + 8u]", "in[(j << 1) | 1]", "array[j & 7]",
-            "load(in + j + 7)", "load(in + 100 + ((int)j - 90))",
+            "load(in + j + 7)", "__ldcs(in + j + t)", "load(in + 100 + ((int)j - 90))",
             "array[j]" if last == "8" and "<=" not in test else "table.w[j % 12]",
         ])  # fmt: skip
         leave = self.pick(["", "", "", f"if ({place} % 5 == 0) break;"])
@@ -215,6 +216,25 @@ class Kernel:
             f"{{ Large l = {self.pick(['{}', '((const Large *)in)[t % 3]'])}; l.w[{x} & 63] += 1; Large k = l; k.w[t] ^= b; h = mix(h, k.w[69 - ({y} & 63)] + l.w[t]); }}",
             f"{{ unsigned *volatile places[2] = {{{pointers}}}; *places[{x} & 1] += {y}; }}",
         ])  # fmt: skip
+
+    def crowd(self):
+        """Many cheap values that outlive a loop or a jump table, which changes their sources."""
+        steps = [f"(U64){self.integer(1)}"]
+        for number in range(self.pick([12, 20, 32])):
+            step = self.pick(["{} + {}", "(unsigned){} * {}u", "{} >> {}", "{} ^ ~0u << {}", "(short){} - {}"])
+            steps.append(step.format(f"v{self.pick([0, 0, number // 2, number])}", number % 31))
+        names = [f"v{number}" for number in range(len(steps))]
+        declare = " ".join(f"auto {name} = {step};" for name, step in zip(names, steps))
+        use = [" ".join(f"h = mix(h, {name});" for name in self.random.sample(names, len(names))) for _ in "12"]
+        cases = "".join(f"case {n}: g = mix(g, {self.pick(names)}); b += in[{n}]; break;" for n in range(7))
+        between = self.pick([self.walk(), self.lane_test(), f"switch ({self.pick(names)} & 7) {{ {cases} }}"])
+        return f"for (int k = 0; k < {self.pick(['1', 'n & 3'])}; ++k) {{ {declare} {use[0]} {between} {use[1]} }}"  # fmt: skip
+
+    def row(self):
+        """Neighbouring parts of a table, from a place of any alignment."""
+        kind = self.pick(["unsigned char", "unsigned short"])
+        start = f"(const {kind} *)rows + ({self.integer(1)} & 1) * {self.pick('12348')} + {self.pick('0014')}"
+        return f"for (int j = 0; j < 4; ++j) h = mix(h, ({start})[j]);"
 
     def together(self):
         """A statement that all threads of the block must reach."""
@@ -245,7 +265,8 @@ class Kernel:
         if uniform and chance < 0.6:
             return self.together()
         if chance > 0.8:
-            return self.pick([self.walk, self.walk, self.copy, self.by_value, self.lane_test])()
+            shapes = [self.walk, self.walk, self.copy, self.by_value, self.lane_test]
+            return self.pick([*shapes, self.crowd, self.row])()
         value, index = self.integer(), self.integer(1)
         return self.pick([
             *[f"{self.pick(list(VARIABLES))} {self.pick(['=', '^='])} {value};"] * 4,
@@ -292,5 +313,7 @@ extern "C" __global__ void k{seed}(const void *raw, U64 *{on_output} out, unsign
 {body}
   for (unsigned v : array) h = mix(h, v);
   {results}*mine = h;
+  if (h & 1) asm volatile("exit;");
+  *mine += b;
 }}
 """
