@@ -64,6 +64,9 @@ static void configureDevice(CompilerInstance &CI, PassOptions &Options) {
   if (std::optional<bool> Flush = Options.Math.FlushDenormals)
     CodeGen.FP32DenormalMode = *Flush ? llvm::DenormalMode::getPreserveSign()
                                       : llvm::DenormalMode::getIEEE();
+  // nvcc rounds each product under -G, whatever --fmad says.
+  if (CodeGen.OptimizationLevel == 0 && CodeGen.hasReducedDebugInfo())
+    Options.Math.FuseMultiplyAdd = false;
   if (std::optional<bool> Fuse = Options.Math.FuseMultiplyAdd)
     CI.getLangOpts().setDefaultFPContractMode(*Fuse ? LangOptions::FPM_Fast
                                                     : LangOptions::FPM_Off);
