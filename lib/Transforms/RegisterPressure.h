@@ -28,9 +28,11 @@ class RegisterPressure {
 public:
   explicit RegisterPressure(llvm::MachineFunction &MF);
 
-  /// In 32-bit registers. Predicates and uniform values have their own.
+  /// In 32-bit registers. Predicates and uniform values have their own. A value
+  /// that is newer than the estimate counts as one.
   unsigned sizeOf(llvm::Register Value) const {
-    return Sizes[Value.virtRegIndex()];
+    unsigned Index = Value.virtRegIndex();
+    return Index < Sizes.size() ? Sizes[Index] : 1;
   }
   /// Grows along each path that takes no back edge.
   unsigned positionOf(const llvm::MachineInstr &MI) const {
