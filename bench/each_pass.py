@@ -18,6 +18,7 @@ import tools  # noqa: E402
 
 LLVM_DEFAULTS = [
     "-mllvm -disable-lsr=false",
+    "-mllvm -disable-block-placement=false",
     "-mllvm -enable-nontrivial-unswitch=false",
     "-mllvm -simplifycfg-sink-common=true",
     "-mllvm -vectorize-slp",

@@ -221,13 +221,22 @@ class Kernel:
         """Many cheap values that outlive a loop or a jump table, which changes their sources."""
         steps = [f"(U64){self.integer(1)}"]
         for number in range(self.pick([12, 20, 32])):
-            step = self.pick(["{} + {}", "(unsigned){} * {}u", "{} >> {}", "{} ^ ~0u << {}", "(short){} - {}"])
+            step = self.pick(
+                ["{} + {}", "(unsigned){} * {}u", "{} >> {}", "{} ^ ~0u << {}", "(short){} - {}"]
+            )
             steps.append(step.format(f"v{self.pick([0, 0, number // 2, number])}", number % 31))
         names = [f"v{number}" for number in range(len(steps))]
         declare = " ".join(f"auto {name} = {step};" for name, step in zip(names, steps))
-        use = [" ".join(f"h = mix(h, {name});" for name in self.random.sample(names, len(names))) for _ in "12"]
-        cases = "".join(f"case {n}: g = mix(g, {self.pick(names)}); b += in[{n}]; break;" for n in range(7))
-        between = self.pick([self.walk(), self.lane_test(), f"switch ({self.pick(names)} & 7) {{ {cases} }}"])
+        use = [
+            " ".join(f"h = mix(h, {name});" for name in self.random.sample(names, len(names)))
+            for _ in "12"
+        ]
+        cases = "".join(
+            f"case {n}: g = mix(g, {self.pick(names)}); b += in[{n}]; break;" for n in range(7)
+        )
+        between = self.pick(
+            [self.walk(), self.lane_test(), f"switch ({self.pick(names)} & 7) {{ {cases} }}"]
+        )
         return f"for (int k = 0; k < {self.pick(['1', 'n & 3'])}; ++k) {{ {declare} {use[0]} {between} {use[1]} }}"  # fmt: skip
 
     def row(self):
