@@ -211,7 +211,8 @@ bool Relief::lower(unsigned Goal, double &Budget) {
       continue;
     apply(*R);
     Budget -= R->Cost;
-    if ((Excess -= Gain) <= 0)
+    Excess -= Gain;
+    if (Excess <= 0)
       break;
   }
   return !Freed.empty();

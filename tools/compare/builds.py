@@ -43,9 +43,11 @@ def _read_kernels(path: Path, log: str) -> dict[str, sass.Kernel]:
     found = sass.read_kernels(log, listing)
     # Each compiler has its own way to make the name of a static kernel unique.
     names = [re.sub(r"^__nv_static_.*?_(?=_Z)|(__|\.)intern__\w+$", "", name) for _, name in found]
+    # In a template argument, nvcc's name of a static function shows no parameters.
+    plain = [re.sub(r"&\((\w+)\([^()]*\)\)", r"&\1", name) for name in demangle(names)]
     return {
         target + " " + re.sub(r"_INTERNAL_\w+::", "", name): kernel
-        for ((target, _), kernel), name in zip(found.items(), demangle(names), strict=True)
+        for ((target, _), kernel), name in zip(found.items(), plain, strict=True)
     }
 
 
