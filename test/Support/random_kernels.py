@@ -107,6 +107,10 @@ class Kernel:
             self.pick(["m.c", "m.u", f"m.s[(unsigned){x} % 3]"]),
         ])  # fmt: skip
 
+    def initializer(self):
+        """Never a constant, since there alone nvcc makes 0 of a float that is out of range."""
+        return f"({self.integer(1)} ^ t)"
+
     def edge(self, x, y):
         """Values at which C++ or LLVM gives up, and a GPU does not."""
         number = self.pick(
@@ -178,7 +182,7 @@ class Kernel:
     def walk(self):
         """A short loop over memory, with an index that may start below zero or wrap around."""
         kind = self.pick(["int", "int", "unsigned", "long", "unsigned char", "short"])
-        first = self.pick(["0", "t", "t & 3", "n", f"{self.integer(1)} & 15"])
+        first = self.pick(["0", "t", "t & 3", "n", f"{self.initializer()} & 15"])
         step = self.pick(
             ["1", "1", "2", "3", "blockDim.x / 8", "n + 1", f"({self.integer(0)} & 3) + 1"]
         )
@@ -219,7 +223,7 @@ class Kernel:
 
     def crowd(self):
         """Many cheap values that outlive a loop or a jump table, which changes their sources."""
-        steps = [f"(U64){self.integer(1)}"]
+        steps = [f"(U64){self.initializer()}"]
         for number in range(self.pick([12, 20, 32])):
             step = self.pick(
                 ["{} + {}", "(unsigned){} * {}u", "{} >> {}", "{} ^ ~0u << {}", "(short){} - {}"]
