@@ -25,6 +25,7 @@ struct PTXStatement {
 
   llvm::StringRef name() const { return Opcode.split('.').first; }
   bool declares() const { return name().empty() && Opcode != ".pragma"; }
+  bool endsThread() const { return Opcode == "exit" || Opcode == "trap"; }
   bool readsCarry() const;
   bool usesCarry() const { return readsCarry() || Opcode.contains(".cc"); }
   /// Whether it computes a value from its operands alone.

@@ -29,10 +29,6 @@ static bool goesOn(const PTXStatement &S) {
                       S.name());
 }
 
-static bool endsThread(const PTXStatement &S) {
-  return S.Guard.empty() && (S.Opcode == "exit" || S.Opcode == "trap");
-}
-
 bool relaxAssembly(Function &F, const PassContext &) {
   bool Changed = false;
   for (Instruction &I : instructions(F)) {
@@ -44,7 +40,9 @@ bool relaxAssembly(Function &F, const PassContext &) {
       Call.setNotConvergent();
     if (all_of(Text.Statements, goesOn))
       Call.addFnAttr(Attribute::WillReturn);
-    if (Text.Statements.size() == 1 && endsThread(Text.Statements.front()))
+    if (const PTXStatement &First = Text.Statements.front();
+        Text.Statements.size() == 1 && First.Guard.empty() &&
+        First.endsThread())
       Call.setDoesNotReturn();
     Changed = true;
   }

@@ -30,9 +30,8 @@ static bool mayStopThread(const Instruction &I) {
   if (!Call)
     return false;
   return Call->doesNotReturn() ||
-         any_of(AssemblyText(I).Statements, [](const PTXStatement &S) {
-           return S.Opcode == "exit" || S.Opcode == "trap";
-         });
+         any_of(AssemblyText(I).Statements,
+                std::mem_fn(&PTXStatement::endsThread));
 }
 
 static bool synchronizes(const Instruction &I) {
