@@ -10,36 +10,55 @@
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
 #include "llvm/Support/Regex.h"
+#include <atomic>
 #include <cmath>
 
 using namespace llvm;
 
 namespace ptxlower {
 
-/// LLVM installs no header with NVPTX's opcodes, but it has their names.
-static BitVector opcodesNamed(const MachineInstr &Any, StringRef Pattern) {
-  const TargetInstrInfo &Info = *Any.getMF()->getSubtarget().getInstrInfo();
-  Regex Names(Pattern);
-  BitVector Found(Info.getNumOpcodes());
-  for (unsigned Opcode = 0; Opcode < Found.size(); ++Opcode)
-    Found[Opcode] = Names.match(Info.getName(Opcode));
-  return Found;
-}
+namespace {
+
+/// LLVM installs no header with NVPTX's opcodes, but it has their names. Each
+/// is matched when it is first met: all of them would outlast a small compile.
+class OpcodeSet {
+public:
+  OpcodeSet(const MachineInstr &Any, StringRef Pattern)
+      : Names(Pattern), Answers(infoOf(Any).getNumOpcodes()) {}
+
+  bool contains(const MachineInstr &MI) {
+    std::atomic<Answer> &Known = Answers[MI.getOpcode()];
+    if (Known == Open)
+      Known = Names.match(infoOf(MI).getName(MI.getOpcode())) ? Yes : No;
+    return Known == Yes;
+  }
+
+private:
+  enum Answer : uint8_t { Open, Yes, No };
+
+  static const TargetInstrInfo &infoOf(const MachineInstr &MI) {
+    return *MI.getMF()->getSubtarget().getInstrInfo();
+  }
+
+  Regex Names;
+  std::vector<std::atomic<Answer>> Answers;
+};
+
+} // namespace
 
 // A copy of a floating-point product could be fused where the first is not.
 bool isCheap(const MachineInstr &MI) {
-  static const BitVector Cheap = opcodesNamed(
+  static OpcodeSet Cheap(
       MI, "^((ADD|SUB|SHL|SRL|SRA)(16|32|64)|(AND|OR|XOR|NOT)_b|MULT32|"
           "MUL_WIDE[su]|MAD_LO_S32|MAD_WIDE|BFE_|CVT_[su][0-9]+_[su]|MOV_|"
           "cvta_(to_)?(global|shared|local)_64)");
-  return Cheap[MI.getOpcode()] || MI.isCopy();
+  return Cheap.contains(MI) || MI.isCopy();
 }
 
 /// Whether all threads get the same value if they have the same operands.
 static bool keepsUniform(const MachineInstr &MI) {
-  static const BitVector OfBlock =
-      opcodesNamed(MI, "^INT_PTX_SREG_(NTID|N?CTAID)_");
-  return isCheap(MI) || OfBlock[MI.getOpcode()] || MI.isImplicitDef() ||
+  static OpcodeSet OfBlock(MI, "^INT_PTX_SREG_(NTID|N?CTAID)_");
+  return isCheap(MI) || OfBlock.contains(MI) || MI.isImplicitDef() ||
          (MI.hasOneMemOperand() && MI.memoperands().front()->getAddrSpace() ==
                                        NVPTXAS::ADDRESS_SPACE_PARAM);
 }
