@@ -1,13 +1,21 @@
-//===- ForwardParameterCopies.cpp - Copies of a struct parameter ----------===//
+//===- PlaceParameters.cpp - A struct parameter is copied only if written -===//
 
-// A struct that goes by value to an inlined function is copied to local memory,
-// and an index that is no constant keeps it there. If neither the kernel's
-// parameter nor the copy is ever written, the parameter serves for both.
+// A kernel's parameters are constant. One that goes by value to an inlined
+// function is copied to local memory, and an index that is no constant keeps it
+// there. If neither is ever written, the parameter serves for both.
 //
 //   call void @llvm.memcpy(ptr %copy, ptr %parameter, i64 104, i1 false)
 //   %p = getelementptr i32, ptr %copy, i64 %i
 // =>
 //   %p = getelementptr i32, ptr %parameter, i64 %i
+//
+// One that is written does need a copy. The backend would make it after the
+// optimizer has run, too late to split it into registers.
+//
+//   store i32 0, ptr %parameter
+// =>
+//   call void @llvm.memcpy(ptr %copy, ptr %parameter, i64 72, i1 false)
+//   store i32 0, ptr %copy
 
 #include "CodeGen/Passes.h"
 #include "CodeGen/StateSpaces.h"
@@ -65,15 +73,45 @@ static bool forward(MemCpyInst &Copy) {
   return true;
 }
 
-bool forwardParameterCopies(Function &F, const PassContext &) {
+static Argument *parameterWrittenBy(Instruction &I) {
+  auto *Fill = dyn_cast<MemIntrinsic>(&I);
+  if (!Fill && !isa<StoreInst>(I))
+    return nullptr;
+  auto *Parameter = dyn_cast<Argument>(getUnderlyingObject(
+      Fill ? Fill->getRawDest() : getLoadStorePointerOperand(&I)));
+  return Parameter && Parameter->hasByValAttr() &&
+                 !Parameter->getAttributes().hasAttribute("nvvm.grid_constant")
+             ? Parameter
+             : nullptr;
+}
+
+static void makeCopy(Argument &Parameter) {
+  BasicBlock &Entry = Parameter.getParent()->front();
+  IRBuilder<> Builder(&Entry, Entry.getFirstNonPHIOrDbgOrAlloca());
+  AllocaInst *Copy = Builder.CreateAlloca(Parameter.getParamByValType());
+  MaybeAlign Alignment = Parameter.getParamAlign();
+  Copy->setAlignment(std::max(Copy->getAlign(), Alignment.valueOrOne()));
+  Parameter.replaceAllUsesWith(Copy);
+  Builder.CreateMemCpy(
+      Copy, Copy->getAlign(), &Parameter, Alignment,
+      Parameter.getPassPointeeByValueCopySize(Entry.getDataLayout()));
+}
+
+bool placeParameters(Function &F, const PassContext &) {
+  if (!F.hasKernelCallingConv())
+    return false;
   SmallVector<MemCpyInst *> Copies;
-  if (F.hasKernelCallingConv())
-    for (Instruction &I : instructions(F))
-      if (auto *Copy = dyn_cast<MemCpyInst>(&I))
-        Copies.push_back(Copy);
-  bool Changed = false;
+  SmallSetVector<Argument *, 4> Written;
+  for (Instruction &I : instructions(F))
+    if (Argument *Parameter = parameterWrittenBy(I))
+      Written.insert(Parameter);
+    else if (auto *Copy = dyn_cast<MemCpyInst>(&I))
+      Copies.push_back(Copy);
+  bool Changed = !Written.empty();
   for (MemCpyInst *Copy : Copies)
     Changed |= forward(*Copy);
+  for (Argument *Parameter : Written)
+    makeCopy(*Parameter);
   return Changed;
 }
 
