@@ -1,12 +1,13 @@
 """Measures kernels beside nvcc's with one tuning pass off at a time, or one default of LLVM's back.
 
-Give it CUDA files or a compile_commands.json; without either it takes bench/kernels.
+Give it a CUDA file or a compile_commands.json for each project; by default it takes bench/kernels.
 """
 
 import argparse
 import re
 import sys
 import tempfile
+from itertools import chain, islice
 from pathlib import Path
 
 sys.path[:0] = [str(Path(__file__).parents[1] / each) for each in ("test/Support", "tools/compare")]
@@ -18,6 +19,7 @@ import tools  # noqa: E402
 
 LLVM_DEFAULTS = [
     "-mllvm -disable-lsr=false",
+    "-mllvm -disable-machine-sink=false",
     "-mllvm -disable-block-placement=false",
     "-mllvm -enable-nontrivial-unswitch=false",
     "-mllvm -simplifycfg-sink-common=true",
@@ -31,7 +33,8 @@ def main() -> None:
     parser.add_argument("--arch", default="sm_90")
     options = parser.parse_args()
     paths = options.paths or sorted(tools.ROOT.glob("bench/kernels/*.cu"))
-    units = [unit for path in paths for unit in read_units(path)[0]]
+    projects = [read_units(path)[0] for path in paths]
+    units = [unit for project in projects for unit in project]
 
     def build(*command: str | Path) -> list[Build]:
         words = [*map(str, command), f"-arch={options.arch}", "-cubin", "-Xptxas=-v"]
@@ -41,17 +44,25 @@ def main() -> None:
 
     theirs = build(tools.CUDA / "bin/nvcc", "--expt-relaxed-constexpr", "--extended-lambda")
 
-    def pairs(flags: str) -> list[quality.Pair]:
-        ours = build(tools.DRIVER, *flags.split())
-        return [pair for both in zip(ours, theirs) for pair in quality.pair_kernels(*both)]
+    def pairs(flags: str) -> list[list[quality.Pair]]:
+        """Those of each project."""
+        builds = zip(build(tools.DRIVER, *flags.split()), theirs)
+        return [
+            [pair for both in islice(builds, len(project)) for pair in quality.pair_kernels(*both)]
+            for project in projects
+        ]
 
     base = pairs("")
-    quality.summarize("ptxlower", base)
+    quality.summarize("ptxlower", list(chain(*base)))
     registry = (tools.ROOT / "lib/Basic/PassRegistry.def").read_text()
     names = re.findall(r'^TUNING\("([\w-]+)', registry, re.MULTILINE)
     for flags in [*(f"--disable-pass={name}" for name in [*names, "all"]), *LLVM_DEFAULTS]:
         without = pairs(flags)
-        quality.summarize(flags, without, quality.changes(base, without))
+        signs = [quality.changes(*both) for both in zip(base, without)]
+        worse, better = (sum(each.count(sign) for each in signs) for sign in (1, -1))
+        hurt = sum(1 in each for each in signs)
+        more = f", {worse} worse, {better} better, {hurt} projects with a worse kernel"
+        quality.summarize(flags, list(chain(*without)), more)
 
 
 if __name__ == "__main__":

@@ -73,16 +73,16 @@ def print_kernels(pairs: list[Pair]) -> None:
         )
 
 
-def changes(before: list[Pair], after: list[Pair]) -> str:
-    """How many kernels gain or lose a shortfall, or else 3% of their instructions."""
+def changes(before: list[Pair], after: list[Pair]) -> list[int]:
+    """1 for a kernel that gains a shortfall, or else 3% of its instructions; -1 for the reverse."""
     earlier = {pair.name: pair for pair in before}
     signs = []
     for pair in after:
         old = earlier.get(pair.name, pair)
         growth = pair.cost() / old.cost()
         shortfalls = len(pair.shortfalls()) - len(old.shortfalls())
-        signs.append(shortfalls or (growth > 1.03) - (growth < 0.97))
-    return f", {sum(sign > 0 for sign in signs)} worse, {sum(sign < 0 for sign in signs)} better"
+        signs.append((shortfalls > 0) - (shortfalls < 0) or (growth > 1.03) - (growth < 0.97))
+    return signs
 
 
 def summarize(title: str, pairs: list[Pair], more: str = "") -> None:
