@@ -4,8 +4,7 @@
 // backend prints that mark as `.pragma "nounroll"`. ptxas would unroll such a
 // loop further where registers allow, as it does with nvcc's. So the mark stays
 // only where the source has a pragma, and on the short loop for a remainder.
-// The others get the form that ptxas looks for: they count down and branch
-// back.
+// Loops get the form that ptxas looks for: they count down and branch back.
 //
 //   br i1 %more, label %loop, label %exit, !llvm.loop {"….unroll.disable"}
 // =>
@@ -102,10 +101,9 @@ bool allowPtxasUnrolling(Function &F, const PassContext &Context) {
     if (!findOptionMDForLoop(L, "llvm.loop.unroll.disable") ||
         findOptionMDForLoop(L, PragmaNote))
       continue;
-    if (isRemainder(*L, Analyses.getResult<ScalarEvolutionAnalysis>(F)))
-      continue;
-    L->setLoopID(makePostTransformationMetadata(F.getContext(), L->getLoopID(),
-                                                {"llvm.loop.unroll."}, {}));
+    if (!isRemainder(*L, Analyses.getResult<ScalarEvolutionAnalysis>(F)))
+      L->setLoopID(makePostTransformationMetadata(
+          F.getContext(), L->getLoopID(), {"llvm.loop.unroll."}, {}));
     countDown(*L);
     Changed = true;
   }

@@ -2,20 +2,20 @@
 
 // nvcc unrolls nearly every small loop. LLVM leaves one alone if counting its
 // trips takes a division, as in a grid-stride loop, or if it has a barrier or a
-// shuffle. Threads might then meet in different copies, but not if all of them
-// run equally often.
+// shuffle, even against a pragma. Threads might then meet in different copies,
+// but not if all those of a block run equally often.
 //
 //   loop: %x = call i32 @llvm.nvvm.shfl.sync(…)       ; runs %n times
 // =>
 //   loop: four copies of the call                     ; runs %n / 4 times
 //   loop.epil: one copy                               ; runs %n % 4 times
 
+#include "CodeGen/Device/Uniformity.h"
 #include "CodeGen/Passes.h"
-#include "CodeGen/StateSpaces.h"
 #include "Transforms/Loops.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -27,20 +27,15 @@ using namespace llvm;
 
 namespace ptxlower {
 
-/// Whether every thread of the grid computes the same value.
-static bool isUniform(const SCEV *S) {
-  return !isa<SCEVCouldNotCompute>(S) &&
-         !SCEVExprContains(S, [](const SCEV *Part) {
-           const auto *Leaf = dyn_cast<SCEVUnknown>(Part);
-           return isa<SCEVAddRecExpr>(Part) ||
-                  (Leaf && !isKernelParameter(Leaf->getValue()));
-         });
-}
-
 static bool converges(const Loop &L) {
   return countIn(L, [](const Instruction &I) {
     return isa<CallBase>(I) && cast<CallBase>(I).isConvergent();
   });
+}
+
+static bool threadsLeaveTogether(const Loop &L) {
+  Value *Test = conditionOf(*L.getExitingBlock()->getTerminator());
+  return Test && Uniformity(L).holdsFor(Test);
 }
 
 /// Four copies of a small loop let the loads of several turns overlap.
@@ -56,6 +51,24 @@ static unsigned chooseCount(const Loop &L) {
     return !isa<PHINode, GetElementPtrInst, ZExtInst, SExtInst>(I);
   });
   return Size <= MaxForFour ? 4 : Size <= MaxForTwo ? 2 : 1;
+}
+
+/// The copies that \p L is to have, as far as that is not LLVM's to decide.
+static unsigned countFor(const Loop &L, ScalarEvolution &Evolution) {
+  if (std::optional<int> Given =
+          getOptionalIntLoopAttribute(&L, "llvm.loop.unroll.count")) {
+    constexpr int MostCopies = 32;
+    return *Given <= MostCopies && converges(L) ? *Given : 1;
+  }
+  // LLVM can decline a bare `#pragma unroll` too. It doubles the count.
+  bool IsAskedFor = getBooleanLoopAttribute(&L, "llvm.loop.unroll.enable");
+  constexpr unsigned FewTrips = 4;
+  // 0 stands for no known limit.
+  if ((!IsAskedFor && hasUnrollTransformation(&L) != TM_Unspecified) ||
+      Evolution.getSmallConstantMaxTripCount(&L) - 1 < FewTrips)
+    return 1;
+  unsigned Count = chooseCount(L);
+  return IsAskedFor && Count > 1 ? 2 * Count : Count;
 }
 
 /// A counter that cannot overflow reaches its bound, unless its step is zero.
@@ -99,28 +112,21 @@ bool chooseRuntimeUnrolling(Function &F, const PassContext &Context) {
   FunctionAnalysisManager &Analyses = Context.analyses();
   bool Changed = false;
   for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
-    // LLVM can decline a bare `#pragma unroll` too. It doubles the count.
-    bool IsAskedFor = getBooleanLoopAttribute(L, "llvm.loop.unroll.enable");
-    if (hasUnrollTransformation(L) != TM_Unspecified &&
-        !(IsAskedFor && L->isInnermost()))
-      continue;
     // The inner loops take the time, so copies of them gain nothing.
     if (!L->isInnermost()) {
-      addStringMetadataToLoop(L, "llvm.loop.unroll.runtime.disable", 1);
+      if (hasUnrollTransformation(L) == TM_Unspecified)
+        addStringMetadataToLoop(L, "llvm.loop.unroll.runtime.disable", 1);
       continue;
     }
-    constexpr unsigned FewTrips = 8;
     ScalarEvolution &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
-    unsigned Count = chooseCount(*L);
-    // 0 stands for no known limit.
-    if (Count == 1 || !L->getExitingBlock() ||
-        Evolution.getSmallConstantMaxTripCount(L) - 1 < FewTrips ||
+    unsigned Count = countFor(*L, Evolution);
+    if (Count <= 1 || !L->getExitingBlock() ||
         Evolution.getSmallConstantTripCount(L))
       continue;
-    const SCEV *Trips = countTrips(*L, Evolution);
     Changed = true;
-    if (converges(*L) ? isUniform(Trips) : !isa<SCEVCouldNotCompute>(Trips))
-      unroll(*L, IsAskedFor ? 2 * Count : Count, Analyses);
+    if (!isa<SCEVCouldNotCompute>(countTrips(*L, Evolution)) &&
+        (!converges(*L) || threadsLeaveTogether(*L)))
+      unroll(*L, Count, Analyses);
   }
   return Changed;
 }

@@ -24,7 +24,7 @@ exit:
 }
 
 ; CHECK-LABEL: @remainder(
-; CHECK: icmp ne i2 %next, %n
+; CHECK: icmp ne i2 %{{.*}}, 0
 ; CHECK-NEXT: !llvm.loop ![[KEPT:[0-9]+]]
 define void @remainder(ptr %p, i2 %n) {
 entry:
@@ -40,7 +40,7 @@ exit:
 }
 
 ; CHECK-LABEL: @masked_remainder(
-; CHECK: icmp ne i32 %next, %left
+; CHECK: icmp ne i32 %{{.*}}, 0
 ; CHECK-NEXT: !llvm.loop ![[KEPT]]
 define void @masked_remainder(ptr %p, i32 %n) {
 entry:

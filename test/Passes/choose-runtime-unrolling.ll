@@ -35,6 +35,41 @@ exit:
   ret void
 }
 
+; LLVM ignores this pragma, because of the barrier.
+; CHECK-LABEL: @count_of_block(
+; CHECK-COUNT-4: call void @llvm.nvvm.bar.warp.sync
+; CHECK-NOT: @llvm.nvvm.bar.warp.sync
+define ptx_kernel void @count_of_block() {
+entry:
+  %n = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  call void @llvm.nvvm.bar.warp.sync(i32 -1)
+  %next = add nuw nsw i32 %i, 1
+  %more = icmp ne i32 %next, %n
+  br i1 %more, label %loop, label %exit, !llvm.loop !1
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @count_of_thread(
+; CHECK: call void @llvm.nvvm.bar.warp.sync
+; CHECK-NOT: call void @llvm.nvvm.bar.warp.sync
+define ptx_kernel void @count_of_thread() {
+entry:
+  %n = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  call void @llvm.nvvm.bar.warp.sync(i32 -1)
+  %next = add nuw nsw i32 %i, 1
+  %more = icmp ne i32 %next, %n
+  br i1 %more, label %loop, label %exit, !llvm.loop !1
+exit:
+  ret void
+}
+
 ; A bare pragma asks for more copies, and one with a count is LLVM's to obey.
 ; CHECK-LABEL: @pragmas(
 ; CHECK-COUNT-9: store volatile i32 1
