@@ -46,6 +46,8 @@ void setBackendDefaults() {
       {"enable-nontrivial-unswitch", "true"},
       // Merged, loads from two state spaces become a generic one.
       {"simplifycfg-sink-common", "false"},
+      // A sum that sinks past a branch keeps all of its terms in registers.
+      {"disable-machine-sink", "true"},
       // ptxas lays out the code itself, and less well from a rotated loop.
       {"disable-block-placement", "true"},
       // Otherwise the inliner gives up before it reads a function's threshold.

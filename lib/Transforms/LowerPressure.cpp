@@ -3,7 +3,8 @@
 // LLVM hoists and shares whatever it can, and leaves it to a register
 // allocator to undo the harm. NVPTX has none, and ptxas keeps most values alive
 // as it gets them. So this finds the point with the most live values, has
-// some of them computed again later, and looks again.
+// some of them computed again later, and looks again. Before that, it leaves
+// indices in 32 bits where that is free.
 //
 // The pass on the IR only asks for that. It happens late in the backend, where
 // nothing merges the copies again.
@@ -13,12 +14,16 @@
 #include "Transforms/LowerPressure.h"
 #include "CodeGen/Passes.h"
 #include "Transforms/Recompute.h"
+#include "Transforms/WidenAtUses.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/Function.h"
+#include "llvm/InitializePasses.h"
+#include "llvm/PassInfo.h"
+#include "llvm/PassRegistry.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
 
 using namespace llvm;
@@ -75,6 +80,19 @@ static bool lower(MachineFunction &MF, const MachineLoopInfo &Loops) {
 
 namespace {
 
+struct BeforeSelection : FunctionPass {
+  static inline char ID;
+  BeforeSelection() : FunctionPass(ID) {}
+
+  StringRef getPassName() const override { return "ptxlower-widen-at-uses"; }
+  void getAnalysisUsage(AnalysisUsage &Usage) const override {
+    Usage.setPreservesCFG();
+  }
+  bool runOnFunction(Function &F) override {
+    return F.hasFnAttribute(Request) && widenAtUses(F);
+  }
+};
+
 struct InBackend : MachineFunctionPass {
   static inline char ID;
   InBackend() : MachineFunctionPass(ID) {}
@@ -93,12 +111,21 @@ struct InBackend : MachineFunctionPass {
 
 } // namespace
 
+/// LLVM has no name for the ID of the last pass that merges instructions.
+static AnalysisID idOfCodeGenPrepare() {
+  PassRegistry &Registry = *PassRegistry::getPassRegistry();
+  initializeCodeGenPrepareLegacyPassPass(Registry);
+  return Registry.getPassInfo(StringRef("codegenprepare"))->getTypeInfo();
+}
+
 void installPressurePass() {
   static const RegisterTargetPassConfigCallback Hook(
       [](TargetMachine &Machine, PassManagerBase &, TargetPassConfig *Passes) {
-        if (Machine.getTargetTriple().isNVPTX() &&
-            Machine.getOptLevel() != CodeGenOptLevel::None)
-          Passes->insertPass(&MachineSinkingLegacyID, new InBackend);
+        if (!Machine.getTargetTriple().isNVPTX() ||
+            Machine.getOptLevel() == CodeGenOptLevel::None)
+          return;
+        Passes->insertPass(idOfCodeGenPrepare(), new BeforeSelection);
+        Passes->insertPass(&MachineCSELegacyID, new InBackend);
       });
 }
 

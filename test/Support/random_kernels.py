@@ -159,7 +159,8 @@ class Kernel:
     def loop(self, depth, uniform):
         i = f"i{len(self.counters)}"
         stays = uniform and self.random.random() < 0.6
-        bound = self.pick(["n", "n / 2", "4", "9"]) if stays else f"(int)({self.integer(1)} & 7)"
+        of_block = ["n", "n / 2", "4", "9", "(n + (int)blockIdx.x)", "(int)(in[blockIdx.x] % 11)"]
+        bound = self.pick(of_block) if stays else f"(int)({self.integer(1)} & 7)"
         head = self.pick([
             f"for (int {i} = 0; {i} < {bound}; ++{i})",
             f"for (int {i} = {bound}; {i} > 0; --{i})",
@@ -175,7 +176,8 @@ class Kernel:
         )
         body = self.block(depth - 1, stays) + leave + self.block(0, False)
         self.counters.pop()
-        pragma = self.pick(["", "", "", *(f"\n#pragma unroll {count}\n" for count in ("", 1, 2))])
+        counts = ("", 1, 2, 3, 4)
+        pragma = self.pick(["", "", "", *(f"\n#pragma unroll {count}\n" for count in counts)])
         # The body may change the bound's variables, so a count ends the loop in any case.
         return f"{pragma}{head} {{ {'' if stays else 'if (++fuel > 200) break;'} {body} }}"
 
@@ -249,6 +251,14 @@ class Kernel:
         start = f"(const {kind} *)rows + ({self.integer(1)} & 1) * {self.pick('12348')} + {self.pick('0014')}"
         return f"for (int j = 0; j < 4; ++j) h = mix(h, ({start})[j]);"
 
+    def product(self):
+        """Factors that are widened before a loop, with or without their signs."""
+        casts = ["(int){}", "(unsigned){}", "(int)({} & 0x7fffffff)"]
+        first, second = (self.pick(casts).format(self.initializer()) for _ in "12")
+        other = self.pick(["v", "j", "-j", "(int)in[j]", "in[j]", "12", "-0x80000000ll", "(1ll << 32)"])
+        use = f"if (in[j] & 1) h = mix(h, u * {other}); else g += v << {self.pick([3, 31, 33])};"
+        return f"{{ long long u = {first}, v = {second}; for (int j = 0; j < n; ++j) {use} }}"
+
     def together(self):
         """A statement that all threads of the block must reach."""
         value, target = self.integer(2), self.pick(list(VARIABLES))
@@ -279,7 +289,7 @@ class Kernel:
             return self.together()
         if chance > 0.8:
             shapes = [self.walk, self.walk, self.copy, self.by_value, self.lane_test]
-            return self.pick([*shapes, self.crowd, self.row])()
+            return self.pick([*shapes, self.crowd, self.row, self.product])()
         value, index = self.integer(), self.integer(1)
         return self.pick([
             *[f"{self.pick(list(VARIABLES))} {self.pick(['=', '^='])} {value};"] * 4,
