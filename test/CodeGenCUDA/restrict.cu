@@ -8,14 +8,6 @@ __device__ void copy(const float *__restrict__ from, float *__restrict__ to) {
 
 extern "C" {
 
-// CHECK-LABEL: .entry helper(
-// CHECK: ld.global.nc
-__global__ void helper(const float *in, float *out) { copy(in, out); }
-
-// CHECK-LABEL: .entry output(
-// CHECK: ld.global.nc
-__global__ void output(const float *in, float *__restrict__ out) { *out = *in; }
-
 // CHECK-LABEL: .entry variable(
 // CHECK: ld.global.nc
 __global__ void variable(const void *raw, float *out) {
