@@ -5,7 +5,7 @@
 // RUN: not ptxlower -Werror=backend-plugin %s -o %t
 // RUN: not ptxlower -w -arch=sm_80 -ferror-limit=1 %s -o %t 2>&1 | FileCheck %s --check-prefix=LIMIT
 // RUN: not ptxlower -w -arch=sm_80 -fdiagnostics-format=msvc %s -o %t 2>&1 | FileCheck %s --check-prefix=MSVC
-// RUN: not ptxlower -w -arch=sm_80 -fcolor-diagnostics %s -o %t 2>&1 | grep -q $'\e\\[0;1;31merror'
+// RUN: not ptxlower -w -arch=sm_80 -fcolor-diagnostics %s -o %t 2>&1 | grep -c $'\e\\[0;1;31merror'
 // RUN: not ptxlower -w -arch=sm_80 - < %s 2>&1 | FileCheck %s --check-prefix=STDIN
 
 __global__ void k(int *p) {
