@@ -255,7 +255,9 @@ class Kernel:
         """Factors that are widened before a loop, with or without their signs."""
         casts = ["(int){}", "(unsigned){}", "(int)({} & 0x7fffffff)"]
         first, second = (self.pick(casts).format(self.initializer()) for _ in "12")
-        other = self.pick(["v", "j", "-j", "(int)in[j]", "in[j]", "12", "-0x80000000ll", "(1ll << 32)"])
+        other = self.pick(
+            ["v", "j", "-j", "(int)in[j]", "in[j]", "12", "-0x80000000ll", "(1ll << 32)"]
+        )
         use = f"if (in[j] & 1) h = mix(h, u * {other}); else g += v << {self.pick([3, 31, 33])};"
         return f"{{ long long u = {first}, v = {second}; for (int j = 0; j < n; ++j) {use} }}"
 
