@@ -70,7 +70,7 @@ exit:
   ret void
 }
 
-; A bare pragma asks for more copies, and one with a count is LLVM's to obey.
+; A bare pragma asks for more copies. Without a barrier, a count is LLVM's to obey.
 ; CHECK-LABEL: @pragmas(
 ; CHECK-COUNT-9: store volatile i32 1
 ; CHECK-NOT: store volatile i32 1
